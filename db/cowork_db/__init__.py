@@ -1,0 +1,30 @@
+"""PostgreSQL for episodes: backends, cached templates, clones and the change log.
+
+Internal to pytest-cowork. The supported names are those that `pytest_cowork` exports.
+"""
+
+from cowork_db._blueprint import Blueprint, schema_sql
+from cowork_db._changes import Change, ChangeLog, net_changes
+from cowork_db._database import Connection, Database, Row, restricted_login
+from cowork_db._errors import DatabaseUnavailable
+from cowork_db._paths import cache_directory
+from cowork_db._pool import Pool, clean, describe_backend
+from cowork_db._scratch import Scratch
+
+__all__ = [
+    "Blueprint",
+    "Change",
+    "ChangeLog",
+    "Connection",
+    "Database",
+    "DatabaseUnavailable",
+    "Pool",
+    "Row",
+    "Scratch",
+    "cache_directory",
+    "clean",
+    "describe_backend",
+    "net_changes",
+    "restricted_login",
+    "schema_sql",
+]

@@ -1,0 +1,116 @@
+"""One episode's database, and the connections to it."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any
+from urllib.parse import quote, urlencode
+
+import psycopg
+from psycopg import sql
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
+from psycopg.rows import dict_row
+
+Row = dict[str, Any]
+Connection = psycopg.Connection[Row]
+Parameters = Sequence[Any] | Mapping[str, Any] | None
+
+# The connection limit of every database and role that we create. Unlike a comment it is set by the
+# statement that creates the object, so no crash leaves one of ours unmarked.
+MARK = 26957
+
+_SETTINGS = {
+    "DateStyle": "ISO,YMD",
+    "IntervalStyle": "postgres",
+    "jit": "off",
+    "max_parallel_workers_per_gather": "0",
+    "search_path": "public",
+    "synchronous_commit": "off",
+}
+
+
+def connect(conninfo: str, **overrides: Any) -> Connection:
+    """An autocommitting connection whose rows are dicts."""
+    return psycopg.connect(conninfo, autocommit=True, row_factory=dict_row, **overrides)
+
+
+def pinned(conninfo: str, name: str, now: datetime) -> str:
+    """The address of database `name`, with the settings that must not depend on the server's."""
+    options = " ".join(f"-c {k}={v}" for k, v in {**_SETTINGS, "TimeZone": now.tzinfo}.items())
+    return make_conninfo(conninfo, dbname=name, options=options, client_encoding="UTF8")
+
+
+class Database:
+    """A private copy of the world. Statements commit as they run."""
+
+    def __init__(self, conninfo: str, now: datetime) -> None:
+        self._conninfo = conninfo
+        self._connections: list[Connection] = []
+        self._roles: list[str] = []
+        self._own = self.connect()
+        self.now = now
+        """The world's fixed present, in the world's time zone."""
+
+    def __repr__(self) -> str:
+        return f"<Database {conninfo_to_dict(self._conninfo)['dbname']}>"
+
+    @property
+    def url(self) -> str:
+        """A libpq URL for this database. It holds a password."""
+        parts = {key: str(value) for key, value in conninfo_to_dict(self._conninfo).items()}
+        name = quote(parts.pop("dbname"))
+        return f"postgresql:///{name}?{urlencode(parts, quote_via=quote)}"
+
+    def connect(self) -> Connection:
+        """A new psycopg connection, which is closed when the database is dropped."""
+        return self._keep(connect(self._conninfo))
+
+    def query(self, statement: str, parameters: Parameters = None) -> list[Row]:
+        """Run a statement and return its rows as dicts: none, if it yields none."""
+        cursor = self._own.execute(statement, parameters)
+        return cursor.fetchall() if cursor.description else []
+
+    def _keep(self, connection: Connection) -> Connection:
+        self._connections.append(connection)
+        return connection
+
+    def _disconnect(self) -> None:
+        for connection in self._connections:
+            connection.close()
+
+
+def restricted_login(database: Database, schema: str, actor: str) -> Connection:
+    """Log in as a new role that can read and write the rows of one schema, and add tables to it.
+
+    It is a login of its own because SQL can undo `SET ROLE`. It owns none of the world's tables, so
+    it cannot alter them or switch off their change log. Tables that the database's owner adds to
+    the schema later are open to it too.
+    """
+    own = database._own
+    name = f"{own.info.dbname}_{len(database._roles)}"
+    password = secrets.token_hex(16)
+    # Hashed here, so that a server that logs statements does not log the password.
+    verifier = own.pgconn.encrypt_password(password.encode(), name.encode(), b"scram-sha-256")
+    database._roles.append(name)
+    own.execute(
+        sql.SQL("""
+            CREATE ROLE {role} LOGIN PASSWORD {verifier} CONNECTION LIMIT {mark};
+            GRANT {role} TO CURRENT_USER;
+            GRANT CONNECT ON DATABASE {database} TO {role};
+            GRANT USAGE, CREATE ON SCHEMA {schema} TO {role};
+            GRANT {rights} ON ALL TABLES IN SCHEMA {schema} TO {role};
+            GRANT USAGE ON ALL SEQUENCES IN SCHEMA {schema} TO {role};
+            ALTER DEFAULT PRIVILEGES IN SCHEMA {schema} GRANT {rights} ON TABLES TO {role};
+            INSERT INTO cowork.logins VALUES ({name}, {actor});
+        """).format(
+            role=sql.Identifier(name),
+            verifier=verifier.decode(),
+            mark=MARK,
+            database=sql.Identifier(own.info.dbname),
+            schema=sql.Identifier(schema),
+            rights=sql.SQL("SELECT, INSERT, UPDATE, DELETE, TRUNCATE"),
+            name=name,
+            actor=actor,
+        )
+    )
+    return database._keep(connect(database._conninfo, user=name, password=password))
