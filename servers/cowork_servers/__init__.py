@@ -1,0 +1,30 @@
+"""The MCP servers that agents work with, one module or package per product.
+
+Internal to pytest-cowork. Importing this package loads no server and no library.
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from cowork_servers._kit import Product
+
+_MODULES = {
+    "clickhouse": "_warehouse",
+    "emails": "_emails",
+    "excel": "_excel",
+    "filesystem": "_filesystem",
+    "google_calendar": "_calendar",
+    "word": "_word",
+}
+
+SERVER_NAMES = tuple(_MODULES)
+
+
+def load(name: str) -> Product:
+    """The product behind a server's name. Its module holds it under that name."""
+    module = import_module(f"{__name__}.{_MODULES[name]}")
+    product: Product = getattr(module, name.replace("-", "_"))
+    return product

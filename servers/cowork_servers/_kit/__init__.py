@@ -1,0 +1,24 @@
+"""What every server is made of: one way to declare a tool, reach a file, page and fail."""
+
+from cowork_servers._kit.context import Context
+from cowork_servers._kit.errors import ToolError, choose, not_found
+from cowork_servers._kit.paging import page_of
+from cowork_servers._kit.product import Effect, Product
+from cowork_servers._kit.results import to_json
+from cowork_servers._kit.schema import Count, Shape
+from cowork_servers._kit.workspace import MAX_FILE_BYTES, Workspace
+
+__all__ = [
+    "MAX_FILE_BYTES",
+    "Context",
+    "Count",
+    "Effect",
+    "Product",
+    "Shape",
+    "ToolError",
+    "Workspace",
+    "choose",
+    "not_found",
+    "page_of",
+    "to_json",
+]

@@ -1,0 +1,42 @@
+"""What a tool is given: one actor's view of one episode."""
+
+import threading
+from collections.abc import Callable
+from datetime import datetime
+from functools import cached_property
+from typing import Any, TypeVar
+
+from cowork_db import Connection, Database
+from cowork_servers._kit.workspace import Workspace
+
+_T = TypeVar("_T")
+
+
+class Context:
+    def __init__(self, workspace: Workspace, database: Database, actor: str = "agent") -> None:
+        self.workspace = workspace
+        self.database = database
+        self.actor = actor
+        self.now: datetime = database.now
+        """The world's present. No tool reads the host's clock."""
+        self.outages: list[BaseException] = []
+        """What broke beneath the tools. The episode cannot be graded."""
+        self.crashes: list[BaseException] = []
+        """What tools raised by mistake. A failure that follows may not be the agent's."""
+        self.turn = threading.Lock()
+        """Held during a blocking call, so that parallel calls cannot lose each other's writes."""
+        self._kept: dict[Callable[[Context], Any], Any] = {}
+
+    @cached_property
+    def db(self) -> Connection:
+        """This actor's connection. A call to a product with `database=True` is one transaction."""
+        connection = self.database.connect()
+        connection.execute("SELECT set_config('cowork.actor', %s, false)", [self.actor])
+        return connection
+
+    def once(self, make: Callable[["Context"], _T]) -> _T:
+        """What `make` returned when it was first asked for in this episode."""
+        if make not in self._kept:
+            self._kept[make] = make(self)
+        kept: _T = self._kept[make]
+        return kept
