@@ -1,0 +1,91 @@
+"""A workbook in the workspace, open for the length of one call."""
+
+from functools import cached_property
+
+from openpyxl import Workbook
+from openpyxl.worksheet.worksheet import Worksheet
+
+from cowork_servers._excel import package
+from cowork_servers._excel.areas import Area
+from cowork_servers._excel.calculation import Calculation, calculate
+from cowork_servers._excel.cells import Value, value_of
+from cowork_servers._excel.internals import cells_of
+from cowork_servers._excel.references import Reference
+from cowork_servers._excel.tables import follow_headers
+from cowork_servers._kit import Context, ToolError, choose
+
+
+class Book:
+    """Edits are made to `workbook` in memory, so a call that fails before `save` leaves none."""
+
+    def __init__(self, context: Context, path: str, data: bytes | None = None) -> None:
+        self._context = context
+        self.name = context.workspace.name(path)
+        if data is None and not context.workspace.exists(path):
+            held = [name for name, _ in context.workspace.walk() if name.lower().endswith(".xlsx")]
+            raise ToolError(
+                f"{path} does not exist. Call create_workbook to make it. "
+                f"Workbooks in the workspace: {', '.join(held[:20]) or 'none'}."
+            )
+        self._data = context.workspace.read(path) if data is None else data
+        self.workbook = package.load(self.name, self._data)
+
+    def title(self, name: str) -> str:
+        return choose("sheet", name, self.workbook.sheetnames)
+
+    def sheet(self, name: str) -> Worksheet:
+        if not isinstance(sheet := self.workbook[self.title(name)], Worksheet):
+            raise ToolError(f"The sheet {name} holds only a chart. Choose one with cells.")
+        return sheet
+
+    def locate(self, sheet_name: str, data_range: str) -> tuple[Worksheet, Area]:
+        """A range on the named sheet, unless it names its own as in `Data!A1:C9`."""
+        reference = Reference.parse(data_range.strip())
+        sheet = self.sheet(sheet_name)
+        return self.sheet(reference.sheet or sheet.title), Area.parse(reference.target).limited()
+
+    @cached_property
+    def calculation(self) -> Calculation:
+        sheets = self.workbook.worksheets
+        if any(cell.data_type == "f" for sheet in sheets for cell in cells_of(sheet).values()):
+            return calculate(self._data, self._context.now)
+        return Calculation(None)
+
+    def calculated(self, sheet: Worksheet) -> Worksheet:
+        """The sheet as last read or packed, with results for formulas if there are any to have."""
+        return self._results[sheet.title] if self._results else sheet
+
+    def values(self, sheet: Worksheet, area: Area) -> list[list[Value]]:
+        """By row. A formula that cannot be calculated has no value, whatever the file claims."""
+        cells = cells_of(self.calculated(sheet))
+        return [
+            [
+                value_of(cell) if (cell := cells.get((y, x))) and cell.data_type != "f" else None
+                for x in area.columns
+            ]
+            for y in area.rows
+        ]
+
+    def pack(self) -> bytes:
+        """End the editing. From here on, values are those of the edited workbook."""
+        follow_headers(self.workbook)
+        self._data = package.dump(self.name, self.workbook, self._context.now)
+        for stale in ("calculation", "_results"):
+            vars(self).pop(stale, None)
+        return (self.calculation.complete and self.calculation.data) or self._data
+
+    def save(self, done: str = "") -> str:
+        """Write the file. Returns `done`, followed by anything that is wrong with its formulas."""
+        require_xlsx(self.name)
+        self._context.workspace.write(self.name, package.repeatable(self.pack()))
+        return f"{done} {self.calculation.warning}".strip()
+
+    @cached_property
+    def _results(self) -> Workbook | None:
+        data = self.calculation.data
+        return package.load(self.name, data, values=True) if data else None
+
+
+def require_xlsx(name: str) -> None:
+    if not name.lower().endswith(".xlsx"):
+        raise ToolError(f"Only .xlsx files can be written, not {name}. Use that extension.")
