@@ -1,23 +1,29 @@
 """A document in memory: its parts, and its paragraphs and tables by index."""
 
 from collections.abc import Sequence
+from itertools import chain
+from pathlib import PurePosixPath
 from typing import TypeVar
 
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.opc.coreprops import CoreProperties
-from docx.opc.package import OpcPackage
 from docx.opc.packuri import PackURI
 from docx.opc.part import XmlPart
 from docx.opc.parts.coreprops import CorePropertiesPart
 from docx.oxml.coreprops import CT_CoreProperties
 from docx.oxml.ns import nsdecls
 from docx.oxml.parser import parse_xml
+from docx.package import Package
 from docx.parts.document import DocumentPart
+from lxml import etree
 
 from cowork_servers._kit import ToolError
 from cowork_servers._word.markup import Element, children, first, new, number, select
 
 _T = TypeVar("_T")
+
+MAX_TWIPS = 31680
+"""The longest length that Word accepts: 22 inches. A twip is a twentieth of a point."""
 
 _RELATIONSHIP = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/"
 _CONTENT = "application/vnd.openxmlformats-officedocument.wordprocessingml.{}+xml"
@@ -28,7 +34,7 @@ _KINDS = (*_STORIES, "comments", "numbering", "settings", "styles")
 class Document:
     """Every part that a tool may touch is parsed here, so that damage shows on opening."""
 
-    def __init__(self, name: str, package: OpcPackage) -> None:
+    def __init__(self, name: str, package: Package) -> None:
         part = package.main_document_part
         if not isinstance(part, DocumentPart) or (body := first(part.element, "w:body")) is None:
             raise ToolError(f"{name} is not a Word document. Use a tool for its format.")
@@ -38,6 +44,9 @@ class Document:
         self.body = body
         self.properties = _properties(package)
         self._roots = {kind: self._parse(kind) for kind in _KINDS}
+        for root in (body, *chain.from_iterable(self._roots.values())):
+            # Word ignores these, and no tool should have to step round them.
+            etree.strip_tags(root, etree.Comment, etree.ProcessingInstruction, etree.Entity)
 
     def select(self, kind: str, path: str) -> list[Element]:
         """What `path` finds in the parts of one kind, such as "styles" or "header"."""
@@ -55,9 +64,18 @@ class Document:
             self._roots[kind].append(root)
         return self._roots[kind][0]
 
+    def linked(self, kind: str, key: str) -> Element | None:
+        """The root of the part of this kind that a relationship id leads to."""
+        link = self.part.rels.get(key)
+        return link.target_part.element if link and link.reltype == _RELATIONSHIP + kind else None
+
     def stories(self) -> list[tuple[str, Element]]:
         """Wherever text is printed, and what that place is called."""
         return [("body", self.body), *((k, root) for k in _STORIES for root in self._roots[k])]
+
+    @property
+    def stem(self) -> str:
+        return str(PurePosixPath(self.name).with_suffix(""))
 
     @property
     def blocks(self) -> list[Element]:
@@ -81,9 +99,9 @@ class Document:
 
     @property
     def text_width(self) -> int:
-        """Between the margins, in twips: twentieths of a point."""
+        """Between the margins, in twips."""
         margins = [number(self.section, f"w:pgMar/@w:{side}", 1440) for side in ("left", "right")]
-        return min(31680, max(1440, number(self.section, "w:pgSz/@w:w", 12240) - sum(margins)))
+        return min(MAX_TWIPS, max(1440, number(self.section, "w:pgSz/@w:w", 12240) - sum(margins)))
 
     def paragraph(self, index: int) -> Element:
         return pick("paragraph", self.paragraphs, index)
@@ -114,7 +132,7 @@ def pick(what: str, items: Sequence[_T], index: int) -> _T:
     return items[index]
 
 
-def _properties(package: OpcPackage) -> CoreProperties:
+def _properties(package: Package) -> CoreProperties:
     """python-docx would fill a missing part with a title of its own and the host's time."""
     if all(link.reltype != RELATIONSHIP_TYPE.CORE_PROPERTIES for link in package.rels.values()):
         name, empty = PackURI("/docProps/core.xml"), CT_CoreProperties.new()

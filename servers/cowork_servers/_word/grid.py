@@ -1,17 +1,19 @@
 """A table as rows and columns, whichever of its cells are merged."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
+from typing import TypeVar
 
 from cowork_servers._kit import ToolError
 from cowork_servers._word.document import Document, pick
 from cowork_servers._word.markup import Element, children, drop, new, number, put, select
 from cowork_servers._word.runs import runs_of, text_in
 
+_Size = TypeVar("_Size", int, float)
+
 MAX_COLUMNS = 63
 """Word's own limit."""
-
-_CONTINUES = "w:tcPr/w:vMerge[not(@w:val='restart')]"
 
 
 @dataclass(eq=False)
@@ -26,10 +28,17 @@ class Cell:
     def text(self) -> str:
         return text_in(self.elements[0])
 
-    @property
-    def runs(self) -> Iterator[Element]:
-        for paragraph in children(self.elements[0], "p"):
-            yield from runs_of(paragraph)
+    def width(self, column_widths: Sequence[_Size]) -> _Size:
+        return sum(
+            column_widths[self.column + 1 : self.column + self.span], column_widths[self.column]
+        )
+
+    def runs_to_format(self) -> list[Element]:
+        """An empty cell is given a run, which keeps its formatting for the text to come."""
+        paragraphs = children(self.elements[0], "p")
+        if paragraphs and not any(list(runs_of(paragraph)) for paragraph in paragraphs):
+            paragraphs[0].append(new("r"))
+        return [run for paragraph in paragraphs for run in runs_of(paragraph)]
 
     def put(self, path: str, /, **attributes: object) -> None:
         for element in self.elements:
@@ -49,6 +58,12 @@ class Grid:
     @classmethod
     def of(cls, document: Document, index: int) -> "Grid":
         return cls(pick("table", document.tables, index))
+
+    @property
+    def header_rows(self) -> int:
+        """How many rows at the top repeat on each page."""
+        marked = "w:trPr/w:tblHeader[not(@w:val='0' or @w:val='false' or @w:val='off')]"
+        return len(list(takewhile(lambda row: select(row, marked), self.rows)))
 
     def cell(self, row: int, column: int) -> Cell:
         """The cell that covers a position."""
@@ -81,7 +96,7 @@ class Grid:
         put(self.table, "tblGrid").extend([new("gridCol", w=width) for width in widths])
         put(self.table, "tblPr/tblW", w=sum(widths), type="dxa")
         for cell in self.cells:
-            cell.put("tcW", w=sum(widths[cell.column : cell.column + cell.span]), type="dxa")
+            cell.put("tcW", w=cell.width(widths), type="dxa")
 
     def merge(self, top: int, left: int, bottom: int, right: int) -> None:
         """Make one cell of a rectangle, keeping the content of all."""
@@ -111,9 +126,8 @@ class Grid:
             if column + span > 4 * MAX_COLUMNS:
                 raise ToolError(f"A table has over {4 * MAX_COLUMNS} columns, and cannot be read.")
             cell = self._covering.get((index - 1, column))
-            if not (cell and (cell.column, cell.span) == (column, span)) or not select(
-                element, _CONTINUES
-            ):
+            continues = select(element, "w:tcPr/w:vMerge[not(@w:val='restart')]")
+            if not (continues and cell and (cell.column, cell.span) == (column, span)):
                 self.cells.append(cell := Cell(index, column, span))
             cell.elements.append(element)
             self._covering |= {(index, column + n): cell for n in range(span)}

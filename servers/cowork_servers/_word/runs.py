@@ -84,7 +84,17 @@ def replace(paragraph: Element, spans: list[Span], replacement: str) -> None:
                 kept += [text[at : spans[index][0]], replacement]
             at, index = spans[index][1], index + 1
         if at > start:
-            _rewrite(piece, "".join(kept) + text[at:end])
+            for each in _pieces("".join(kept) + text[at:end]):
+                piece.addprevious(each)
+            remove_piece(piece)
+
+
+def remove_piece(piece: Element) -> None:
+    """Remove a child of a run, and the run too if that leaves it empty."""
+    runs = select(piece, "parent::w:r")
+    detach(piece)
+    for run in runs:
+        drop(run, "self::*[not(*[not(self::w:rPr)])]")
 
 
 def isolate(paragraph: Element, start: int, end: int) -> list[Element]:
@@ -113,14 +123,6 @@ def _start_run(piece: Element) -> None:
         if select(piece, "preceding-sibling::*[not(self::w:rPr)]"):
             properties = map(deepcopy, select(run, "w:rPr"))
             run.addnext(new("r", *properties, piece, *piece.itersiblings()))
-
-
-def _rewrite(piece: Element, text: str) -> None:
-    [run] = select(piece, "..")
-    for each in _pieces(text):
-        piece.addprevious(each)
-    detach(piece)
-    drop(run, "self::*[not(*[not(self::w:rPr)])]")
 
 
 def _pieces(text: str) -> list[Element]:

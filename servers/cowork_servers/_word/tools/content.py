@@ -61,6 +61,19 @@ def add_heading(
 
 
 @word.tool(Effect.ADDS)
+def add_picture(
+    context: Context, filename: str, image_path: str, width: float | None = None
+) -> str:
+    """Add a PNG, JPEG, GIF, BMP or TIFF picture at the end. `width` is in inches."""
+    from cowork_servers._word.pictures import picture_run
+
+    data = context.workspace.read(image_path)
+    with editing(context, filename) as document:
+        paragraph = document.append(new("p", picture_run(document, image_path, data, width)))
+    return _added(document, [paragraph])
+
+
+@word.tool(Effect.ADDS)
 def add_page_break(context: Context, filename: str) -> str:
     """Add a page break at the end, as a paragraph of its own."""
     with editing(context, filename) as document:

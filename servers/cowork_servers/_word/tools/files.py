@@ -1,4 +1,4 @@
-"""Tools that create, copy and list documents."""
+"""Tools that create, copy, list and convert documents."""
 
 import stat
 from datetime import UTC
@@ -6,7 +6,7 @@ from typing import Any
 
 from cowork_servers._kit import Context, Effect
 from cowork_servers._word.markup import storable
-from cowork_servers._word.storage import blank, free_name, load, save
+from cowork_servers._word.storage import blank, file_name, free_name, load, save
 from cowork_servers._word.tools import word
 
 
@@ -32,10 +32,10 @@ def copy_document(
     context: Context, source_filename: str, destination_filename: str | None = None
 ) -> str:
     """Copy a document to a name that is free: by default NAME_copy.docx."""
-    source = load(context, source_filename).name
-    name = free_name(context, destination_filename or f"{source[: -len('.docx')]}_copy")
-    context.workspace.write(name, context.workspace.read(source))
-    return f"Copied {source} to {name}."
+    source = load(context, source_filename)
+    name = free_name(context, destination_filename or f"{source.stem}_copy")
+    context.workspace.write(name, context.workspace.read(source.name))
+    return f"Copied {source.name} to {name}."
 
 
 @word.tool(Effect.READS)
@@ -46,3 +46,19 @@ def list_available_documents(context: Context, directory: str = ".") -> list[dic
         for name, status in context.workspace.entries(directory).items()
         if name.lower().endswith(".docx") and stat.S_ISREG(status.st_mode)
     ]
+
+
+@word.tool(Effect.CHANGES)
+def convert_to_pdf(context: Context, filename: str, output_filename: str | None = None) -> str:
+    """Write a document as a PDF, by default NAME.pdf, replacing any file of that name.
+
+    Text, lists, tables and pictures are kept, in one typeface. Notes are printed at the end.
+    """
+    from cowork_servers._word.pdf import render
+
+    document = load(context, filename)
+    name = file_name(context, output_filename or document.stem, ".pdf")
+    pdf, missing = render(document, context.now)
+    context.workspace.write(name, pdf)
+    warning = f" Its font cannot show these characters: {missing[:50]}" if missing else ""
+    return f"Wrote {name}.{warning}"

@@ -1,16 +1,15 @@
 """Tools that read a document's text and structure."""
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from lxml import etree
 
 from cowork_servers._kit import Context, Effect
-from cowork_servers._word.document import Document
 from cowork_servers._word.grid import Grid
-from cowork_servers._word.markup import Element, select, tag_of
-from cowork_servers._word.runs import paragraphs_in, pattern_for, text_in, text_of
+from cowork_servers._word.markup import tag_of
+from cowork_servers._word.places import in_the_flow, outside_the_flow
+from cowork_servers._word.runs import pattern_for, text_in, text_of
 from cowork_servers._word.storage import load, protection
 from cowork_servers._word.styles import Styles
 from cowork_servers._word.tools import word
@@ -75,7 +74,7 @@ def get_document_outline(context: Context, filename: str) -> dict[str, Any]:
             )
     elsewhere = [
         place | {"text": text}
-        for paragraph, place in _outside_the_flow(document)
+        for paragraph, place in outside_the_flow(document)
         if (text := text_of(paragraph).strip())
     ]
     return {"paragraphs": paragraphs, "tables": tables, "elsewhere": elsewhere}
@@ -117,34 +116,10 @@ def find_text_in_document(
     pattern = pattern_for(text_to_find, match_case=match_case, whole_word=whole_word)
     document = load(context, filename)
     total, matches = 0, []
-    for paragraph, place in (*in_the_flow(document), *_outside_the_flow(document)):
+    for paragraph, place in (*in_the_flow(document), *outside_the_flow(document)):
         for match in pattern.finditer(text := text_of(paragraph)):
             total += 1
             if total <= _MOST_MATCHES:
                 around = text[max(0, match.start() - 40) : match.end() + 40]
                 matches.append(place | {"position": match.start(), "context": around})
     return {"total": total, "remaining": total - len(matches), "matches": matches}
-
-
-def in_the_flow(document: Document) -> Iterator[tuple[Element, dict[str, Any]]]:
-    """The paragraphs of the body and its tables, in order, each with the indexes of its place."""
-    paragraphs = tables = 0
-    for block in document.blocks:
-        if tag_of(block) == "p":
-            yield block, {"paragraph_index": paragraphs}
-            paragraphs += 1
-        else:
-            for cell in Grid(block).cells:
-                place = {"table_index": tables, "row_index": cell.row, "col_index": cell.column}
-                for inner in select(cell.elements[0], ".//w:p[not(ancestor::w:txbxContent)]"):
-                    yield inner, place
-            tables += 1
-
-
-def _outside_the_flow(document: Document) -> Iterator[tuple[Element, dict[str, Any]]]:
-    for kind, story in document.stories():
-        for paragraph in paragraphs_in(story):
-            if kind != "body":
-                yield paragraph, {"in": kind}
-            elif select(paragraph, "ancestor::w:txbxContent"):
-                yield paragraph, {"in": "text box"}

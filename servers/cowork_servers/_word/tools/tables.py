@@ -65,9 +65,9 @@ def format_table_cell_text(
         raise ToolError("Give text_content, some formatting, or both.")
     with editing(context, filename) as document:
         cell = Grid.of(document, table_index).cell(row_index, col_index)
-        if text_content is not None or not list(cell.runs):
-            _fill(document, cell, text_content or "")
-        for run in cell.runs:
+        if text_content is not None:
+            _fill(document, cell, text_content)
+        for run in cell.runs_to_format():
             font.apply(run)
     return f"Updated row {row_index}, column {col_index} of table {table_index}."
 
@@ -110,6 +110,8 @@ def _fill(document: Document, cell: Cell, text: str) -> None:
     """Replace a cell's content, keeping the look of its first paragraph and first run."""
     element, run = cell.elements[0], new_run(text)
     layout = [found for p in children(element, "p")[:1] for found in select(p, "w:pPr")]
-    run[:0] = [deepcopy(found) for old in list(cell.runs)[:1] for found in select(old, "w:rPr")]
+    run[:0] = [
+        deepcopy(found) for old in cell.runs_to_format()[:1] for found in select(old, "w:rPr")
+    ]
     remove(document, select(element, "*[not(self::w:tcPr)]"))
     element.append(new("p", *layout, run))
