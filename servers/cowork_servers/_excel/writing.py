@@ -135,8 +135,13 @@ def _enter(book: Book, sheet: Worksheet, place: Place, value: Any) -> None:
 def _enter_formula(book: Book, sheet: Worksheet, place: Place, formula: str) -> None:
     cell = writable(sheet, place)
     cell.value = text = formulas.stored(formula, names_in(book.workbook), table_at(sheet, place))
-    if cell.number_format == "General":
-        cell.number_format = _RESULT_FORMATS.get(formulas.outer_function(text) or "", "General")
+    code = _RESULT_FORMATS.get(formulas.outer_function(text) or "")
+    if code and cell.number_format == "General":
+        # As Excel does. At the default width a date shows as ###.
+        cell.number_format, widths = code, sheet.column_dimensions
+        sized = any((each.min or 0) <= place[1] <= (each.max or 0) for each in widths.values())
+        if not sized:
+            widths[cell.column_letter].width = len(code) + 2
 
 
 def _outcome(book: Book, sheet: Worksheet, place: Place) -> dict[str, Any]:
