@@ -1,0 +1,57 @@
+"""The pytest11 entry point. It loads in every pytest run, so all that is heavy is imported late."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from pathlib import Path
+
+import pytest
+
+from pytest_cowork import _hookspecs
+from pytest_cowork._collection import EpisodeItem, TaskDirectory
+from pytest_cowork._results.recorder import Recorder
+from pytest_cowork._settings import SETTINGS, add_options, read_settings
+from pytest_cowork._task import is_task
+
+pytest_plugins = ["pytest_cowork._fixtures"]
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    add_options(parser)
+
+
+def pytest_addhooks(pluginmanager: pytest.PytestPluginManager) -> None:
+    pluginmanager.add_hookspecs(_hookspecs)
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    settings = config.stash[SETTINGS] = read_settings(config)
+    if hasattr(config, "workerinput"):
+        return
+    config.pluginmanager.register(Recorder(config), "cowork-recorder")
+    if settings.agent and getattr(config.option, "maxschedchunk", 0) is None:
+        # Episodes are long and uneven, so a worker that took a chunk would finish far behind.
+        config.option.maxschedchunk = 1
+
+
+def pytest_ignore_collect(collection_path: Path) -> bool | None:
+    """A saved run holds agents' files, and pytest must never import one as a test or a conftest."""
+    is_run = (collection_path / "run.json").exists() and (collection_path / "episodes").exists()
+    return is_run or None
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    return TaskDirectory.from_parent(parent, path=path) if is_task(path) else None
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport(
+    item: pytest.Item, call: pytest.CallInfo[None]
+) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    report = yield
+    if isinstance(item, EpisodeItem) or call.excinfo:
+        from pytest_cowork._results.reports import annotate
+
+        annotate(report, item, call)
+    return report

@@ -8,7 +8,7 @@ from cowork_db._changes import Change, ChangeLog, net_changes
 from cowork_db._database import Connection, Database, Row, restricted_login
 from cowork_db._errors import DatabaseUnavailable
 from cowork_db._paths import cache_directory
-from cowork_db._pool import Pool, clean, describe_backend
+from cowork_db._pool import Pool, clean
 from cowork_db._scratch import Scratch
 
 __all__ = [
@@ -23,7 +23,6 @@ __all__ = [
     "Scratch",
     "cache_directory",
     "clean",
-    "describe_backend",
     "net_changes",
     "restricted_login",
     "schema_sql",

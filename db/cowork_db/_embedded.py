@@ -79,12 +79,6 @@ def embedded_server(blueprint: Blueprint) -> Iterator[str]:
         yield stack.enter_context(_running(programs, scratch))
 
 
-def embedded_version() -> str:
-    """What the bundled server calls itself."""
-    command = [str(_installation() / "bin" / "postgres"), "--version"]
-    return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
-
-
 def clean_embedded() -> list[str]:
     """Remove the cached worlds and any abandoned servers. Returns what was removed."""
     removed = []

@@ -10,7 +10,7 @@ import psycopg
 from cowork_db._blueprint import Blueprint
 from cowork_db._database import Database
 from cowork_db._docker import clean_docker, docker_server
-from cowork_db._embedded import clean_embedded, embedded_server, embedded_version
+from cowork_db._embedded import clean_embedded, embedded_server
 from cowork_db._errors import DatabaseUnavailable
 from cowork_db._server import Server
 
@@ -108,14 +108,6 @@ def _shared_address(backend: str) -> Iterator[str]:
         yield backend
     else:
         raise DatabaseUnavailable("The database must be embedded, docker or a postgresql:// URL.")
-
-
-def describe_backend(backend: str) -> str:
-    """Which PostgreSQL the backend gives. Raises `DatabaseUnavailable` if it gives none."""
-    if backend == "embedded":
-        return f"embedded {embedded_version()}"
-    with _shared_address(backend) as address, closing(Server(address)) as server:
-        return f"PostgreSQL {server.version}"
 
 
 def clean(backend: str) -> list[str]:

@@ -21,6 +21,7 @@ _MODULES = {
 }
 
 SERVER_NAMES = tuple(_MODULES)
+LOCAL_TOOLS: tuple[str, ...] = ()
 
 
 def load(name: str) -> Product:

@@ -1,0 +1,34 @@
+"""From `--agent=SPEC` to a function of an episode."""
+
+from collections.abc import Callable
+from typing import Any
+
+import pytest
+
+from pytest_cowork._agents.builtin import noop, oracle
+from pytest_cowork._agents.python import import_agent
+from pytest_cowork._episode import Episode
+from pytest_cowork._errors import SetupError
+from pytest_cowork._settings import SETTINGS
+
+Agent = Callable[[Episode], Any]
+
+_BUILT_IN: dict[str, Agent] = {"oracle": oracle, "noop": noop}
+
+
+def resolve(config: pytest.Config) -> Agent:
+    settings = config.stash[SETTINGS]
+    if not (spec := settings.agent):
+        raise SetupError(
+            "Tasks need an agent. Add --agent=oracle to run the reference solutions, "
+            "--agent=py:MODULE:FUNCTION for your own code, or --agent=MODEL with MODEL_API_URL "
+            "and MODEL_API_KEY set."
+        )
+    if spec in _BUILT_IN:
+        return _BUILT_IN[spec]
+    if spec.startswith("py:"):
+        return import_agent(spec, settings.root)
+    agent: Agent | None = config.hook.pytest_cowork_agent(name=spec, config=config)
+    if agent:
+        return agent
+    raise SetupError(f"There is no agent {spec!r}.")

@@ -1,0 +1,40 @@
+"""The `cowork` command: whatever is not a test run. A module is a subcommand."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from pytest_cowork._cli import clean, doctor, init, tasks, tools
+from pytest_cowork._errors import SetupError
+
+_COMMANDS = (init, tasks, tools, doctor, clean)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="cowork", epilog="To run tasks: pytest tasks/ --agent=oracle -n 2"
+    )
+    parser.add_argument("--version", action="version", version=version("pytest-cowork"))
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in _COMMANDS:
+        name = module.__name__.rpartition(".")[2]
+        summary = (module.__doc__ or "").partition("\n")[0]
+        command = subparsers.add_parser(name, help=summary, description=module.__doc__)
+        command.set_defaults(run=module.run)
+        module.configure(command)
+    options = parser.parse_args(arguments)
+    try:
+        status: int = options.run(options)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (SetupError, OSError) as error:
+        print(f"cowork: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return status

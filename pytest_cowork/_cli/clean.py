@@ -1,0 +1,25 @@
+"""Remove cached worlds and whatever killed runs left behind.
+
+Saved runs are never touched. On your own server, only databases and roles that we made are.
+"""
+
+import argparse
+
+from pytest_cowork._cli.project import Project
+from pytest_cowork._errors import SetupError
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--db", metavar="embedded|docker|URL", help="default: the project's")
+
+
+def run(options: argparse.Namespace) -> int:
+    from cowork_db import DatabaseUnavailable, clean
+
+    settings = Project.configured({"--cowork-db": options.db}).settings
+    try:
+        removed = clean(settings.db)
+    except DatabaseUnavailable as error:
+        raise SetupError(error) from error
+    print("\n".join(f"Removed {what}" for what in removed) or "Nothing to remove.")
+    return 0

@@ -1,0 +1,81 @@
+"""Check that this machine and project can run episodes, and say what to do if not."""
+
+import argparse
+import platform
+import tempfile
+from collections.abc import Callable
+from importlib.metadata import version
+from pathlib import Path
+
+from pytest_cowork._cli.project import Project
+from pytest_cowork._errors import SetupError
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--db", metavar="embedded|docker|URL", help="default: the project's")
+    parser.add_argument("--agent", metavar="SPEC", help="default: the project's")
+
+
+def run(options: argparse.Namespace) -> int:
+    from cowork_db import DatabaseUnavailable
+
+    project = Project.configured({"--cowork-db": options.db, "--agent": options.agent})
+    checks: dict[str, Callable[[Project], str]] = {
+        "versions": _versions,
+        "database": _database,
+        "agent": _agent,
+        "tasks": _tasks,
+    }
+    healthy = True
+    for name, check in checks.items():
+        try:
+            print(f"ok    {name:<10}{check(project)}", flush=True)
+        except (SetupError, DatabaseUnavailable) as error:
+            print(f"FAIL  {name:<10}{error}", flush=True)
+            healthy = False
+    return 0 if healthy else 1
+
+
+def _versions(_: Project) -> str:
+    packages = (f"{name} {version(name)}" for name in ("pytest-cowork", "pytest", "mcp"))
+    return f"Python {platform.python_version()}, {', '.join(packages)}"
+
+
+def _database(project: Project) -> str:
+    """The whole way an agent's query goes: world, clone, MCP session and restricted role."""
+    from cowork_db import Pool, cache_directory
+    from cowork_world import blueprint
+    from pytest_cowork._toolbox import Toolbox
+
+    settings = project.settings
+    with (
+        Pool(settings.db) as pool,
+        pool.clone(blueprint(settings.languages[0])) as database,
+        tempfile.TemporaryDirectory() as workspace,
+        Toolbox(database, Path(workspace), {}) as toolbox,
+    ):
+        release = database.query("SHOW server_version")[0]["server_version"]
+        if toolbox.call("clickhouse", "read_query", query="SELECT 1").is_error:
+            raise SetupError(
+                f"The SQL tool cannot log in: {[*toolbox._context.outages, ''][0]}. The server's "
+                "pg_hba.conf must let new roles connect with a password."
+            )
+    return f"PostgreSQL {release} ({settings.recorded()['db']}), cache in {cache_directory()}"
+
+
+def _agent(project: Project) -> str:
+    from pytest_cowork._agents import resolve
+
+    if not project.settings.agent:
+        return "none is set; give --agent to check one"
+    resolve(project.config)
+    return f"{project.settings.agent} is configured (it was not run)"
+
+
+def _tasks(_: Project) -> str:
+    if not Path("tasks").is_dir():
+        return "there is no tasks/ here; `cowork init` copies the pack"
+    project = Project.collect(["tasks"])
+    if project.broken:
+        raise SetupError("\n".join(f"{place}: {why}" for place, why in project.broken.items()))
+    return f"{len(project.tasks)} in tasks/"

@@ -1,0 +1,144 @@
+"""Task directories as pytest nodes.
+
+A task is a directory node, so that pytest looks at none of its files, and holds one file node, its
+task_config.json, because pytest takes `file::name` as an argument and refuses `directory::name`.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import pytest
+
+from cowork_servers import SERVER_NAMES
+from pytest_cowork._errors import TaskError
+from pytest_cowork._settings import SETTINGS
+from pytest_cowork._task import CONFIG, Plan, Task
+
+if TYPE_CHECKING:
+    from cowork_db import Database
+    from pytest_cowork._agents import Agent
+    from pytest_cowork._results.record import Record
+    from pytest_cowork._toolbox import ServerFactory, Toolbox
+
+_NODE_ID = re.compile(
+    rf"(?P<file>(?:.*/)?{re.escape(CONFIG)}|\.?)::"
+    r"(?P<task>[^:]+)\[(?P<lang>en|ru)-v(?P<variant>0|[1-9]\d*)-t(?P<trial>0|[1-9]\d*)\](?:@.*)?"
+)
+_PATHS = pytest.StashKey[dict[str, Path]]()
+_MARKS = pytest.StashKey[set[str]]()
+_ASKED = pytest.StashKey[list["Identity"]]()
+
+
+class Identity(NamedTuple):
+    """What a node id says of its episode."""
+
+    task: str
+    lang: str
+    variant: int
+    trial: int
+
+    @classmethod
+    def of(cls, nodeid: str) -> Identity | None:
+        if not (match := _NODE_ID.fullmatch(nodeid)):
+            return None
+        return cls(match["task"], match["lang"], int(match["variant"]), int(match["trial"]))
+
+    @property
+    def label(self) -> str:
+        return f"{self.lang}-v{self.variant}-t{self.trial}"
+
+
+class TaskDirectory(pytest.Directory):
+    def collect(self) -> Iterator[pytest.Collector]:
+        yield TaskFile.from_parent(self, path=self.path / CONFIG)
+
+
+class TaskFile(pytest.File):
+    def collect(self) -> Iterator[pytest.Item]:
+        folder = self.path.parent
+        try:
+            task = Task.load(folder, [*SERVER_NAMES, *added_servers(self)])
+        except TaskError as error:
+            raise self.CollectError(str(error)) from None
+        if (
+            first := self.config.stash.setdefault(_PATHS, {}).setdefault(task.name, folder)
+        ) != folder:
+            raise self.CollectError(
+                f"{first} is named {task.name} too. Results are kept by name: rename one."
+            )
+        for name in (*task.servers, *task.tags):
+            self._mark(name)
+        for each in self._episodes(task):
+            yield EpisodeItem.from_parent(
+                self,
+                name=f"{task.name}[{each.label}]",
+                plan=Plan(task, each.lang, each.variant, each.trial),
+            )
+
+    def _episodes(self, task: Task) -> list[Identity]:
+        """Those that the options ask for, and any that a pasted node id does."""
+        settings = self.config.stash[SETTINGS]
+        planned = [
+            Identity(task.name, lang, variant, trial)
+            for lang in settings.languages
+            for variant in range(settings.variants)
+            for trial in range(settings.trials)
+        ]
+        if _ASKED not in self.config.stash:
+            self.config.stash[_ASKED] = list(filter(None, map(Identity.of, self.config.args)))
+        asked = [each for each in self.config.stash[_ASKED] if each.task == task.name]
+        return list(dict.fromkeys(planned + asked))
+
+    def _mark(self, name: str) -> None:
+        registered = self.config.stash.setdefault(_MARKS, set())
+        if name not in registered:
+            registered.add(name)
+            self.config.addinivalue_line("markers", f"{name}: a cowork task's server or tag")
+        self.add_marker(name)
+
+
+class EpisodeItem(pytest.Function):
+    """A real test function, so that fixtures, marks and other plugins apply to it."""
+
+    def __init__(self, *, plan: Plan, **arguments: Any) -> None:
+        super().__init__(callobj=episode, originalname=plan.task.name, **arguments)
+        self.plan = plan
+        self.record: Record | None = None
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name
+
+    def setup(self) -> None:
+        prompt = self.plan.task.document("task", self.plan.lang)
+        if not prompt.is_file():
+            pytest.skip(f"{self.plan.task.name} has no docs/{prompt.name}")
+        super().setup()
+
+
+def episode(
+    request: pytest.FixtureRequest,
+    cowork_agent: Agent,
+    cowork_database: Database,
+    cowork_workspace: Path,
+    cowork_mcp: Toolbox,
+) -> None:
+    """Set the scene, let the agent work, and grade what it left behind."""
+    from pytest_cowork._runner import Parts, run_episode
+
+    item = request.node
+    parts = Parts(cowork_agent, cowork_database, cowork_workspace, cowork_mcp)
+    record = item.record = run_episode(item.plan, parts, item.config.stash[SETTINGS], item.ihook)
+    if record.status == "skipped":
+        pytest.skip(record.message)
+    if record.status != "passed":
+        pytest.fail(record.message, pytrace=False)
+
+
+def added_servers(node: pytest.Item | pytest.Collector) -> dict[str, ServerFactory]:
+    """The servers of plugins and of the conftest.py files above a node. The nearest wins."""
+    answers = node.ihook.pytest_cowork_servers(config=node.config)
+    return {name: factory for answer in reversed(answers) for name, factory in answer.items()}

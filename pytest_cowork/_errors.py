@@ -1,0 +1,46 @@
+"""Errors whose type says whose fault they are."""
+
+import traceback
+
+_OURS = ("pytest_cowork.", "asyncio.", "concurrent.")
+
+
+class InfrastructureError(Exception):
+    """Something other than the agent broke, so the episode says nothing about the agent.
+
+    Raise it from your own agent for an outage. The episode is an `error`, with no score.
+    """
+
+
+class Fault(InfrastructureError):
+    """An outage that the harness itself noticed. `stop_reason` goes into the results."""
+
+    def __init__(self, stop_reason: str, message: str) -> None:
+        super().__init__(message)
+        self.stop_reason = stop_reason
+
+
+class TaskError(Exception):
+    """A task is written wrongly. The message tells its author what to change."""
+
+
+class SetupError(Exception):
+    """No episode can run until the user changes something, so the run stops with this message."""
+
+
+class Missing(Exception):
+    """An optional program is not installed. The episode is skipped with this message."""
+
+
+def trace(error: BaseException) -> str:
+    """An error for a report: our own by their message, any other from the user's first frame on.
+
+    No argument or local variable is shown, since one may hold a key.
+    """
+    if isinstance(error, Fault | TaskError):
+        return str(error)
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_globals.get("__name__", "").startswith(_OURS):
+        frames = frames.tb_next
+    shown = traceback.format_exception(type(error), error, frames or error.__traceback__)
+    return "".join(shown).rstrip()

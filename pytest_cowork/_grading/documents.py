@@ -1,0 +1,159 @@
+"""The check of a Word document."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+import docx
+from docx.oxml.ns import qn
+from docx.oxml.parser import parse_xml
+
+from cowork_servers._kit.office import opening
+from pytest_cowork._errors import TaskError
+from pytest_cowork._grading.check import FileCheck
+from pytest_cowork._grading.evidence import Evidence
+from pytest_cowork._grading.findings import Finding, Judgement
+from pytest_cowork._grading.prose import Facts, States
+from pytest_cowork._grading.tables import Grid, Names, Rows, Table, names
+from pytest_cowork._grading.text import squash
+from pytest_cowork._grading.values import Value, show
+
+_BODY_LEVEL = 10
+_MARGINS = ("header", "footer", "footnotes", "endnotes")
+_BREAKS = {qn("w:tab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
+
+
+@dataclass(frozen=True)
+class Block:
+    """A paragraph, whose `level` is that of its heading style, or a table."""
+
+    text: str
+    level: int = _BODY_LEVEL
+    rows: Sequence[Sequence[str]] = ()
+
+    def is_titled(self, heading: str) -> bool:
+        return squash(heading) in (
+            title := squash(self.text).removesuffix(":"),
+            re.sub(r"^\d+(\.\d+)*[.)]? ", "", title),
+        )
+
+
+class Document(FileCheck):
+    """A .docx file with these facts, headings and, if `table` is given, a table of those rows.
+
+    `under` limits the check to the section below one heading. Use a check for each table.
+    """
+
+    def __init__(
+        self,
+        path: str,
+        *,
+        states: States = (),
+        never: Iterable[Value] = (),
+        headings: Names = (),
+        under: str | None = None,
+        table: Rows | None = None,
+        key: Names = (),
+        order_by: Names = (),
+        columns: Names = (),
+        free: Names = (),
+    ) -> None:
+        super().__init__(path, f", under {under!r}" if under else "")
+        self._facts = Facts(states, never)
+        self._headings, self._under = names(headings), under
+        self._table = None if table is None else Table(table, key, order_by, columns, free)
+        if not (self._facts or self._table):
+            raise TaskError(f"{self._name} would pass any content. Give `states` or `table`.")
+
+    def _values(self) -> list[Value]:
+        return self._facts.values() + (self._table.values() if self._table else [])
+
+    def _judge(self, evidence: Evidence) -> Judgement:
+        evidence.accept(self._path)
+        blocks = evidence._parse(self._path, read_document)
+        if self._under:
+            if missing := _heading(self._under, blocks):
+                return Judgement.of([missing])
+            blocks = _section(self._under, blocks)
+        zone, parts = evidence._start.now.tzinfo, []
+        if table := self._table:
+            tables = [block for block in blocks if table.resemblance(Grid(block.rows))]
+            if not tables:
+                absent = Finding("tables", f"one with the columns {show(table.columns)}", "none")
+                return Judgement.of([absent])
+            chosen = max(tables, key=lambda block: table.resemblance(Grid(block.rows)))
+            twins = [b for b in tables if table.resemblance(Grid(b.rows)) == len(table.columns)]
+            # A second table with the same header continues the first, or else competes with it.
+            rows = [*chosen.rows, *(r for b in twins if b is not chosen for r in b.rows[1:])]
+            parts.append(table.judge(Grid(rows), zone))
+            blocks = [block for block in blocks if block is not chosen and block not in twins]
+        text = "\n".join(block.text for block in blocks)
+        results = self._facts.judge(text, evidence._known, zone)
+        if results := results + [_heading(heading, blocks) for heading in self._headings]:
+            parts.append(Judgement.of(results))
+        return Judgement.mean(parts)
+
+
+def read_document(path: str, data: bytes, now: datetime) -> list[Block]:
+    """What a reader sees, in order, then headers, footers and notes. Hidden text is left out."""
+    with opening(path, data, "Word document") as file:
+        document = docx.Document(file)
+        levels = {style.style_id: _level(style.name) for style in document.styles}
+        blocks = list(_blocks(document.element.body, levels))
+        for relation in document.part.rels.values():
+            if relation.reltype.rpartition("/")[2] in _MARGINS:
+                margin = _blocks(parse_xml(relation.target_part.blob), levels)
+                # Level 0, so that no section runs on into them.
+                blocks += [Block(block.text, 0) for block in margin]
+        return blocks
+
+
+def _blocks(parent: Any, levels: dict[str, int]) -> Iterator[Block]:
+    for child in parent:
+        if child.tag == qn("w:p"):
+            yield Block(_text(child), levels.get(child.style, _BODY_LEVEL))
+        elif child.tag == qn("w:tbl"):
+            rows = [_cells(row, levels) for row in child.iterchildren(qn("w:tr"))]
+            yield Block("\n".join("\t".join(row) for row in rows), rows=rows)
+        else:
+            yield from _blocks(child, levels)
+
+
+def _cells(row: Any, levels: dict[str, int]) -> list[str]:
+    cells = []
+    for cell in row.iterchildren(qn("w:tc")):
+        text = "\n".join(block.text for block in _blocks(cell, levels))
+        cells += [text, *[""] * (min(cell.grid_span, 64) - 1)]
+    return cells
+
+
+def _text(paragraph: Any) -> str:
+    pieces = []
+    for run in paragraph.iter(qn("w:r")):
+        hidden = run.rPr is not None and run.rPr.vanish is not None and run.rPr.vanish.val
+        if not hidden:
+            pieces += [c.text or "" if c.tag == qn("w:t") else _BREAKS.get(c.tag, "") for c in run]
+    return "".join(pieces)
+
+
+def _level(style: str | None) -> int:
+    heading = re.fullmatch(r"heading (\d)", (style or "").casefold())
+    return int(heading[1]) if heading else _BODY_LEVEL
+
+
+def _heading(heading: str, blocks: Sequence[Block]) -> Finding | None:
+    if any(block.is_titled(heading) for block in blocks):
+        return None
+    present = [block.text for block in blocks if 0 < block.level < _BODY_LEVEL]
+    return Finding("headings", show(heading), show(present[:10]))
+
+
+def _section(heading: str, blocks: Sequence[Block]) -> list[Block]:
+    """The blocks below a heading, down to the next that is as high."""
+    titled = [at for at, block in enumerate(blocks) if block.level and block.is_titled(heading)]
+    start = min(titled, key=lambda at: blocks[at].level, default=len(blocks) - 1)
+    level = min(blocks[start].level, _BODY_LEVEL - 1)
+    ends = (at for at in range(start + 1, len(blocks)) if blocks[at].level <= level)
+    return list(blocks[start + 1 : next(ends, None)])

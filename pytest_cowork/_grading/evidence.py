@@ -1,0 +1,117 @@
+"""All that an episode left behind, as the checks see it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path, PurePosixPath
+from typing import Any, TypeVar
+
+from cowork_db import Change, Row, net_changes
+from cowork_servers._kit import ToolError, Workspace
+from pytest_cowork._grading.prose import Known
+from pytest_cowork._grading.text import squash
+
+_T = TypeVar("_T")
+
+# Columns that tools change in passing, and that nobody would call a change.
+_INCIDENTAL = {
+    "email.messages": {"is_read"},
+    "email.drafts": {"updated_at"},
+    "gcal.events": {"updated"},
+}
+# Columns that differ when a row is deleted and then made again just as it was.
+_REISSUED = {"gcal.events": {"id", "created", "creator", "html_link"}}
+
+
+@dataclass(frozen=True)
+class Start:
+    """How things stood before the agent began."""
+
+    now: datetime
+    prompt: str
+    files: Mapping[str, bytes]
+    owner: str
+    """The address of the mailbox and the calendar that the agent works with."""
+    folders: Mapping[int, str]
+    """The mailbox's folders by id."""
+
+
+class Evidence:
+    """What a check that is a plain function is given."""
+
+    def __init__(
+        self, start: Start, known: Known, workspace: Workspace, log: Sequence[Change], reply: str
+    ) -> None:
+        self._start, self._known, self._workspace, self._log = start, known, workspace, log
+        self._accepted: set[int] = set()
+        self._accepted_files: dict[str, set[str | None]] = {}
+        self._substitutes: dict[str, bytes] = {}
+        self._parsed: dict[object, Any] = {}
+        self._file_checks: Sequence[Any] = ()
+        self.reply = reply
+        """The agent's final reply. Empty if it gave none."""
+        self.changes: Sequence[Change] = _material(net_changes(log))
+        """How the database differs from the start."""
+
+    def read(self, path: str) -> bytes:
+        """A file of the workspace, whatever the letter case of its name.
+
+        If it is missing, too large or outside the workspace, the check fails with that reason.
+        """
+        return self._substitutes.get(path) or self._workspace.read(self._locate(path))
+
+    def accept(self, *changed: Change | str) -> None:
+        """Say that these changes, or the input files at these paths, are no collateral damage."""
+        for each in changed:
+            if isinstance(each, str):
+                self._accept_file(each, None)
+            else:
+                self._accepted.add(id(each))
+
+    def _accept_file(self, path: str, sheet: str | None) -> None:
+        self._accepted_files.setdefault(file_identity(path), set()).add(sheet and squash(sheet))
+
+    def _parse(self, path: str, parser: Callable[[str, bytes, datetime], _T]) -> _T:
+        """Each file is parsed once, however many checks look at it."""
+        data = self.read(path)
+        if (parser, data) not in self._parsed:
+            self._parsed[parser, data] = parser(path, data, self._start.now)
+        parsed: _T = self._parsed[parser, data]
+        return parsed
+
+    def _locate(self, path: str) -> Path | str:
+        if self._workspace.exists(path):
+            return path
+        present = [name for name, _ in self._workspace.walk()]
+        alike = [name for name in present if file_identity(name) == file_identity(path)]
+        if len(alike) > 1:
+            raise ToolError(f"{path} could be any of {', '.join(alike)}.")
+        return alike[0] if alike else path
+
+
+def file_identity(path: str) -> str:
+    return squash(str(PurePosixPath(path)))
+
+
+def altered(change: Change) -> list[str]:
+    """The columns that an update changed, less the incidental ones."""
+    before, after = change.before or {}, change.after or {}
+    columns = (column for column in after if column not in _INCIDENTAL.get(change.table, ()))
+    return [column for column in columns if before.get(column) != after[column]]
+
+
+def _material(changes: list[Change]) -> list[Change]:
+    kept = [change for change in changes if change.kind != "update" or altered(change)]
+    for table, reissued in _REISSUED.items():
+        ignored = reissued | _INCIDENTAL[table]
+        gone = [change for change in kept if (change.table, change.kind) == (table, "delete")]
+        for old in gone:
+            for new in (c for c in kept if (c.table, c.kind) == (table, "insert")):
+                if _without(old.before, ignored) == _without(new.after, ignored):
+                    kept = [change for change in kept if change is not old and change is not new]
+                    break
+    return kept
+
+
+def _without(row: Row | None, columns: set[str]) -> Row:
+    return {column: value for column, value in (row or {}).items() if column not in columns}

@@ -1,0 +1,113 @@
+"""The checks of plain files: text, CSV, JSON, and a file that has to move."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable
+from decimal import Decimal
+
+from cowork_servers._kit import ToolError
+from pytest_cowork._errors import TaskError
+from pytest_cowork._grading.check import FileCheck
+from pytest_cowork._grading.evidence import Evidence
+from pytest_cowork._grading.findings import Finding, Judgement
+from pytest_cowork._grading.prose import Facts, States
+from pytest_cowork._grading.tables import MAX_ROWS, Grid, Names, Rows, Table
+from pytest_cowork._grading.values import Value
+
+
+class TextFile(FileCheck):
+    """A UTF-8 text or Markdown file that states these facts."""
+
+    def __init__(self, path: str, *, states: States, never: Iterable[Value] = ()) -> None:
+        super().__init__(path)
+        self._facts = Facts(states, never)
+        if not self._facts:
+            raise TaskError(f"{self._name} would pass any content. Give `states`.")
+
+    def _values(self) -> list[Value]:
+        return self._facts.values()
+
+    def _judge(self, evidence: Evidence) -> Judgement:
+        evidence.accept(self._path)
+        text = _read_text(evidence, self._path)
+        return Judgement.of(self._facts.judge(text, evidence._known, evidence._start.now.tzinfo))
+
+
+class DataFile(FileCheck):
+    """A file of exactly these rows: a JSON array of objects if it ends in .json, or else CSV."""
+
+    def __init__(
+        self,
+        path: str,
+        rows: Rows,
+        *,
+        key: Names = (),
+        order_by: Names = (),
+        columns: Names = (),
+        free: Names = (),
+    ) -> None:
+        super().__init__(path)
+        self._table = Table(rows, key, order_by, columns, free)
+
+    def _values(self) -> list[Value]:
+        return self._table.values()
+
+    def _judge(self, evidence: Evidence) -> Judgement:
+        evidence.accept(self._path)
+        text = _read_text(evidence, self._path)
+        grid = self._json(text) if self._path.casefold().endswith(".json") else self._csv(text)
+        return self._table.judge(grid, evidence._start.now.tzinfo)
+
+    def _csv(self, text: str) -> Grid:
+        """Split by whichever separator brings out the expected header."""
+        if text.count("\n") > MAX_ROWS:
+            raise ToolError(f"{self._path} has more than {MAX_ROWS:,} lines.")
+        try:
+            grids = [
+                Grid(list(csv.reader(io.StringIO(text, newline=""), delimiter=separator)))
+                for separator in ",;\t|"
+            ]
+        except csv.Error as error:
+            raise ToolError(f"{self._path} is not CSV: {error}.") from error
+        return max(grids, key=lambda grid: self._table.resemblance(Grid(grid.rows[:100])))
+
+    def _json(self, text: str) -> Grid:
+        try:
+            data = json.loads(text, parse_float=Decimal)
+        except (ValueError, RecursionError) as error:
+            raise ToolError(f"{self._path} is not JSON: {error}.") from error
+        items = [data] if isinstance(data, dict) else data
+        if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
+            raise ToolError(f"{self._path} is not an array of objects.")
+        header = list(dict.fromkeys(name for item in items for name in item))
+        if len(items) > MAX_ROWS or len(header) > 100:
+            raise ToolError(f"{self._path} has more than {MAX_ROWS:,} objects or 100 fields.")
+        rows = [[item.get(name) for name in header] for item in items]
+        return Grid([header or self._table.columns, *rows], lambda row, _: f"object {row}")
+
+
+class Moved(FileCheck):
+    """The input file that was at `source` is now at `target`, unchanged, and only there."""
+
+    def __init__(self, source: str, target: str) -> None:
+        super().__init__(target, f", from {source}")
+        self._source = source
+
+    def _judge(self, evidence: Evidence) -> Judgement:
+        if self._source not in evidence._start.files:
+            raise TaskError(f"{self._source} is not among the task's input files.")
+        evidence.accept(self._source)
+        if evidence.read(self._path) != evidence._start.files[self._source]:
+            return Judgement.of([Finding(self._path, f"what {self._source} held", "other content")])
+        stayed = evidence._workspace.exists(self._source)
+        return Judgement.of(
+            [None, Finding(self._source, "it gone", "it there") if stayed else None]
+        )
+
+
+def _read_text(evidence: Evidence, path: str) -> str:
+    try:
+        return evidence.read(path).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise ToolError(f"{path} is not UTF-8 text.") from error

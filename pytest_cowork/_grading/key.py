@@ -1,0 +1,70 @@
+"""A task's checks, turned into a verdict."""
+
+from collections.abc import Sequence
+
+from cowork_db import Change
+from cowork_servers._kit import Workspace
+from pytest_cowork._errors import TaskError
+from pytest_cowork._grading import collateral
+from pytest_cowork._grading.check import Check, FileCheck, Function
+from pytest_cowork._grading.evidence import Evidence, Start
+from pytest_cowork._grading.findings import Judgement, Verdict
+from pytest_cowork._grading.prose import Known
+
+
+class Key:
+    """Made before the agent starts, when it also grades the untouched episode.
+
+    Each check earns only what it gains on that idle result, so leaving things alone scores 0. A
+    check that passes when idle is a guard, like the collateral check: it earns nothing, and a
+    failed guard halves the score.
+    """
+
+    def __init__(self, checks: object, start: Start, workspace: Workspace) -> None:
+        if not isinstance(checks, list | tuple) or not checks:
+            raise TaskError("expect(scene) must return a list of at least one check.")
+        self.checks = [_as_check(check) for check in checks]
+        self._start = start
+        values = (value for check in self.checks for value in check._values())
+        self._known = Known(start.prompt, values)
+        self._idle = self._judge(workspace, [], "Done")
+        if not any(judgement.findings for judgement in self._idle):
+            raise TaskError(
+                "An agent that only answers 'Done' would pass. Add a check of what it has to make "
+                "or, if it should decline, a Reply that states the reason."
+            )
+
+    def grade(self, workspace: Workspace, log: Sequence[Change], reply: str | None) -> Verdict:
+        judgements = self._judge(workspace, log, reply or "")
+        pairs = list(zip(self._idle, judgements, strict=True))
+        gains = [
+            max(0.0, (now.score - idle.score) / (1 - idle.score))
+            for idle, now in pairs
+            if idle.findings
+        ]
+        harmed = any(now.findings for idle, now in pairs if not idle.findings)
+        score = sum(gains) / len(gains) / (2 if harmed else 1)
+        failed = any(judgement.findings for judgement in judgements)
+        names = [*(check._name for check in self.checks), collateral.NAME]
+        return Verdict(
+            min(round(score, 4), 0.9999 if failed else 1.0),
+            tuple(zip(names, judgements, strict=True)),
+        )
+
+    def _judge(self, workspace: Workspace, log: Sequence[Change], reply: str) -> list[Judgement]:
+        evidence = Evidence(self._start, self._known, workspace, log, reply)
+        evidence._file_checks = [check for check in self.checks if isinstance(check, FileCheck)]
+        results: dict[int, Judgement] = {}
+        for kind in dict.fromkeys(type(check) for check in self.checks):
+            places = [at for at, check in enumerate(self.checks) if type(check) is kind]
+            judgements = kind._judge_all([self.checks[at] for at in places], evidence)
+            results.update(zip(places, judgements, strict=True))
+        return [*(results[at] for at in sorted(results)), collateral.judge_collateral(evidence)]
+
+
+def _as_check(given: object) -> Check:
+    if isinstance(given, Check):
+        return given
+    if callable(given) and not isinstance(given, type):
+        return Function(given)
+    raise TaskError(f"expect(scene) returned {given!r}, which is neither a check nor a function.")

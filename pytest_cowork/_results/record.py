@@ -1,0 +1,96 @@
+"""All that is known of a finished episode, in a form that travels from a worker as JSON."""
+
+from __future__ import annotations
+
+import json
+import math
+import operator
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+from pytest_cowork._task import Task
+
+Status = Literal["passed", "failed", "error", "skipped"]
+
+
+@dataclass(frozen=True)
+class Usage:
+    """`input` includes `cached`. `cost` is in US dollars, and None when nobody reported one."""
+
+    input: int = 0
+    output: int = 0
+    cached: int = 0
+    cost: float | None = None
+
+    def plus(self, input: int, output: int, cached: int, cost: float | None) -> Usage:
+        counts = [operator.index(count) for count in (input, output, cached)]
+        if min(counts) < 0 or (cost is not None and not 0 <= float(cost) < math.inf):
+            raise ValueError("Tokens and cost must be finite and not negative.")
+        total = self.cost if cost is None else (self.cost or 0.0) + float(cost)
+        return Usage(
+            self.input + counts[0], self.output + counts[1], self.cached + counts[2], total
+        )
+
+
+@dataclass
+class Record:
+    task: str
+    lang: str
+    variant: int
+    trial: int
+    status: Status = "error"
+    score: float | None = None
+    stop_reason: str = ""
+    message: str = ""
+    steps: int = 0
+    usage: Usage = field(default_factory=Usage)
+    seconds: float = 0.0
+    servers: list[str] = field(default_factory=list)
+    tags: list[str] = field(default_factory=list)
+    task_digest: str | None = None
+    world: dict[str, str] = field(default_factory=dict)
+    agent: str | None = None
+    folder: str | None = None
+    """The episode's files, as a zip archive in base64."""
+
+    @property
+    def directory(self) -> str:
+        return f"episodes/{self.task}/{self.lang}-v{self.variant}-t{self.trial}"
+
+    def describe(self, task: Task, agent: object = None) -> None:
+        self.servers, self.tags, self.task_digest = [*task.servers], [*task.tags], task.digest()
+        if agent is not None:
+            named: Any = agent if hasattr(agent, "__qualname__") else type(agent)
+            self.agent = f"{named.__module__}:{named.__qualname__}"
+
+    def line(self) -> dict[str, Any]:
+        """The episode's line of results.jsonl."""
+        usage = self.usage
+        return {
+            "task": self.task,
+            "lang": self.lang,
+            "variant": self.variant,
+            "trial": self.trial,
+            "status": self.status,
+            "score": self.score,
+            "stop_reason": self.stop_reason,
+            "steps": self.steps,
+            "tokens": usage.input + usage.output,
+            "input_tokens": usage.input,
+            "output_tokens": usage.output,
+            "cached_tokens": usage.cached,
+            "cost": None if usage.cost is None else round(usage.cost, 8),
+            "seconds": round(self.seconds, 3),
+            "dir": self.directory,
+            "servers": self.servers,
+            "tags": self.tags,
+            "task_digest": self.task_digest,
+        }
+
+    def dumps(self) -> str:
+        return json.dumps(asdict(self))
+
+    @classmethod
+    def loads(cls, text: str) -> Record:
+        fields = json.loads(text)
+        return cls(**fields | {"usage": Usage(**fields["usage"])})

@@ -1,0 +1,71 @@
+"""Putting an episode's record into pytest's report, in the process that ran it."""
+
+from __future__ import annotations
+
+import sys
+from datetime import UTC, datetime
+
+import pytest
+
+from pytest_cowork._collection import EpisodeItem, Identity
+from pytest_cowork._errors import SetupError, trace
+from pytest_cowork._results.folder import pack_folder
+from pytest_cowork._results.record import Record
+from pytest_cowork._results.recorder import RECORD, STOP
+
+_NOT_PROPERTIES = ("servers", "tags", "task_digest", "seconds")
+
+
+def annotate(report: pytest.TestReport, item: pytest.Item, call: pytest.CallInfo[None]) -> None:
+    error = call.excinfo.value if call.excinfo else None
+    if _stops_the_run(error):
+        setattr(report, STOP, str(error))
+        report.longrepr = item.session.shouldstop = str(error)
+    elif isinstance(item, EpisodeItem) and (
+        call.when == "call" or (call.when == "setup" and error)
+    ):
+        record, item.record = item.record or _unplayed(item, call), None
+        attach(report, record)
+        # JUnit takes the properties from the report of the teardown, which is yet to be made.
+        item.user_properties[:] = report.user_properties
+
+
+def attach(report: pytest.TestReport, record: Record) -> None:
+    setattr(report, RECORD, record.dumps())
+    line = {k: v for k, v in record.line().items() if k not in _NOT_PROPERTIES and v is not None}
+    others = [pair for pair in report.user_properties if not pair[0].startswith("cowork_")]
+    report.user_properties = [*others, *((f"cowork_{k}", v) for k, v in line.items())]
+    if record.status == "error":
+        # pytest and JUnit call a failure an error only when it is outside the test's body.
+        report.when, report.outcome = "setup", "failed"
+    if report.failed and record.message:
+        report.longrepr = record.message.encode(errors="backslashreplace").decode()
+
+
+def blank_record(identity: Identity, stop_reason: str, message: str) -> Record:
+    """The record of an episode that never reached its own end."""
+    record = Record(
+        *identity, stop_reason=stop_reason, message=f"Not graded ({stop_reason}): {message}"
+    )
+    record.folder = pack_folder(record, datetime.now(UTC))
+    return record
+
+
+def _unplayed(item: EpisodeItem, call: pytest.CallInfo[None]) -> Record:
+    """A fixture failed or skipped, or another plugin cut the test short."""
+    plan, error = item.plan, call.excinfo.value if call.excinfo else None
+    record = Record(plan.task.name, plan.lang, plan.variant, plan.trial)
+    record.describe(plan.task)
+    if error is None or isinstance(error, pytest.skip.Exception | pytest.xfail.Exception):
+        record.status, record.stop_reason, record.message = "skipped", "skipped", str(error or "")
+    else:
+        record.stop_reason = "fixture" if call.when == "setup" else "harness"
+        record.message = f"Not graded ({record.stop_reason}): {trace(error)}"
+    record.folder = pack_folder(record, datetime.fromtimestamp(call.start, UTC))
+    return record
+
+
+def _stops_the_run(error: BaseException | None) -> bool:
+    # Any failing test comes through here, and must not be made to import the database layer.
+    database = sys.modules.get("cowork_db")
+    return isinstance(error, (SetupError, database.DatabaseUnavailable) if database else SetupError)

@@ -1,0 +1,124 @@
+"""One episode from start to record: prepare, compute the key, open servers, agent, grade."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import psycopg
+
+from cowork_db import Change, Database
+from pytest_cowork._agents import Agent
+from pytest_cowork._agents.driver import drive
+from pytest_cowork._episode import Ending, Episode
+from pytest_cowork._errors import Fault, Missing, SetupError, TaskError, trace
+from pytest_cowork._grading.findings import Verdict
+from pytest_cowork._results.folder import pack_folder
+from pytest_cowork._results.record import Record
+from pytest_cowork._settings import Settings
+from pytest_cowork._stage import Stage
+from pytest_cowork._task import Plan
+from pytest_cowork._toolbox import Toolbox
+
+
+@dataclass(frozen=True)
+class Parts:
+    """What the four fixtures give."""
+
+    agent: Agent
+    database: Database
+    workspace: Path
+    toolbox: Toolbox
+
+
+def run_episode(plan: Plan, parts: Parts, settings: Settings, hooks: Any) -> Record:
+    """Whatever goes wrong is in the record, except a `SetupError`, which stops the run."""
+    return _Run(plan, parts, settings, hooks).record()
+
+
+class _Run:
+    def __init__(self, plan: Plan, parts: Parts, settings: Settings, hooks: Any) -> None:
+        self._plan, self._parts, self._settings, self._hooks = plan, parts, settings, hooks
+        self._record = Record(plan.task.name, plan.lang, plan.variant, plan.trial)
+        self._episode: Episode | None = None
+        self._reply: str | None = None
+        self._changes: list[Change] = []
+        self._verdict: Verdict | None = None
+
+    def record(self) -> Record:
+        record, started, clock = self._record, datetime.now(UTC), time.perf_counter()
+        try:
+            self._play()
+        except Missing as error:
+            record.status, record.stop_reason, record.message = "skipped", "missing", str(error)
+        except Fault as fault:
+            record.status, record.stop_reason = "error", fault.stop_reason
+            record.message = f"Not graded ({fault.stop_reason}): {fault}"
+        record.seconds = time.perf_counter() - clock
+        if episode := self._episode:
+            record.steps, record.usage = episode._steps, episode._usage
+        record.describe(self._plan.task, self._parts.agent)
+        record.folder = pack_folder(
+            record, started, episode, self._reply, self._changes, self._verdict
+        )
+        return record
+
+    def _play(self) -> None:
+        parts, record = self._parts, self._record
+        with _blaming("task_error"):
+            products = parts.database.query("SELECT name, digest FROM cowork.products")
+            record.world = {product["name"]: product["digest"] for product in products}
+            stage = Stage(self._plan, parts.database, parts.workspace)
+        ending = self._let_agent_work(stage)
+        self._reply = ending.reply
+        with _blaming("database"):
+            self._changes = stage.changes()
+        if ending.fault:
+            with _blaming(ending.stop_reason):
+                raise ending.fault
+        with _blaming("grader"):
+            verdict = self._verdict = stage.grade(self._changes, ending.reply)
+        crashed = ending.stop_reason == "agent_crash"
+        if (mistakes := parts.toolbox._context.crashes) and (crashed or not verdict.passed):
+            raise Fault("tool_crash", f"A tool broke, which may be why.\n{trace(mistakes[0])}")
+        record.status = "passed" if verdict.passed and not crashed else "failed"
+        record.score = 0.0 if crashed else verdict.score
+        record.stop_reason = ending.stop_reason
+        explanation = "" if verdict.passed or crashed else verdict.explain()
+        record.message = "\n".join(filter(None, [explanation, ending.detail]))
+
+    def _let_agent_work(self, stage: Stage) -> Ending:
+        toolbox, hooks = self._parts.toolbox, self._hooks
+        episode = self._episode = Episode(
+            self._plan,
+            stage.prompts,
+            toolbox,
+            self._settings,
+            lambda episode, event: hooks.pytest_cowork_episode_event(episode=episode, event=event),
+        )
+        with _blaming("server"):
+            toolbox._open(episode._servers)
+        with _blaming("plugin"):
+            hooks.pytest_cowork_episode_start(episode=episode)
+        ending = drive(self._parts.agent, episode, self._settings.timeout)
+        with _blaming("server"):
+            toolbox._close()
+        return ending
+
+
+@contextmanager
+def _blaming(stop_reason: str) -> Iterator[None]:
+    """Whatever goes wrong inside is no fault of the agent's. Some errors name their own cause."""
+    try:
+        yield
+    except (Fault, Missing, SetupError):
+        raise
+    except Exception as error:
+        causes = {psycopg.OperationalError: "database", TaskError: "task_error"}
+        cause = next(
+            (name for kind, name in causes.items() if isinstance(error, kind)), stop_reason
+        )
+        raise Fault(cause, trace(error)) from error

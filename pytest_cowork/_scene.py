@@ -1,0 +1,204 @@
+"""What a task's `prepare` and `expect` work with."""
+
+import csv
+import io
+import mimetypes
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, datetime, timedelta
+from pathlib import Path
+from random import Random
+from typing import Any, TypeVar
+
+from psycopg import sql
+from psycopg.types.json import Jsonb
+
+from cowork_db import Database, Row
+from cowork_servers._kit import Workspace
+from pytest_cowork._errors import TaskError
+from pytest_cowork._grading.tables import Names, names
+from pytest_cowork._task import Plan
+
+_T = TypeVar("_T")
+_Lines = Iterable[Mapping[str, Any] | Sequence[Any]]
+
+_HOST_CLOCK = re.compile(
+    r"'[^']*'|\"[^\"]*\"|--.*|(?<![.\w])(current_(?:date|time|timestamp)\b|localtime(?:stamp)?\b"
+    r"|(?:now|clock_timestamp|statement_timestamp|transaction_timestamp)\()",
+    re.IGNORECASE,
+)
+
+
+class Scene:
+    """One variant of a task in one language, before the agent arrives."""
+
+    def __init__(self, plan: Plan, database: Database, workspace: Path) -> None:
+        self._database, self._files = database, Workspace(workspace)
+        self.lang = plan.lang
+        self.variant = plan.variant
+        self.random = Random(f"{plan.task.name} {plan.variant}")
+        """Seeded by task and variant, not by language, so both languages draw the same facts."""
+        self.now: datetime = database.now
+        self.today: date = database.now.date()
+        self.workspace = workspace
+        self.values: dict[str, Any] = {}
+        """What `{{name}}` stands for in the prompt, and anything else that `expect` will need."""
+        [owner] = database.query("SELECT email, name FROM email.account_config ORDER BY id LIMIT 1")
+        self.owner: str = owner["email"]
+        """The address of the person whose mailbox and calendar the agent works with."""
+        self.owner_name: str = owner["name"]
+
+    def text(self, en: _T, ru: _T) -> _T:
+        """The one of two wordings that is in the scene's language."""
+        return ru if self.lang == "ru" else en
+
+    def query(
+        self, statement: str, parameters: Sequence[Any] | Mapping[str, Any] | None = None
+    ) -> list[Row]:
+        """Run PostgreSQL, with psycopg's `%s` or `%(name)s` for parameters. Rows are dicts."""
+        if clock := next(filter(None, _HOST_CLOCK.findall(statement)), None):
+            raise TaskError(
+                f"{clock.rstrip('(')} reads the host's clock. Pass scene.today or scene.now as a "
+                "parameter, or call cowork.now()."
+            )
+        return self._database.query(statement, parameters)
+
+    def insert(self, table: str, rows: Iterable[Mapping[str, Any]]) -> list[Row]:
+        """Add rows to `schema.table`, and return them as stored. Lists and dicts become JSON."""
+        target = sql.Identifier(*table.replace('"', "").split("."))
+        stored = []
+        for row in rows:
+            statement = sql.SQL("INSERT INTO {} ({}) VALUES ({}) RETURNING *").format(
+                target,
+                sql.SQL(", ").join(map(sql.Identifier, row)),
+                sql.SQL(", ").join(sql.Placeholder() * len(row)),
+            )
+            values = [Jsonb(v) if isinstance(v, list | dict) else v for v in row.values()]
+            stored += self._database.query(statement.as_string(), values)
+        return stored
+
+    def add_mail(
+        self,
+        sender: str,
+        subject: str,
+        body: str,
+        *,
+        date: datetime | None = None,
+        to: Names = (),
+        cc: Names = (),
+        folder: str = "INBOX",
+        read: bool = False,
+        attachments: Mapping[str, bytes] | None = None,
+    ) -> int:
+        """Put a message in the mailbox and return its id. By default it came an hour ago."""
+        places = self._database.query("SELECT id FROM email.folders WHERE name = %s", [folder])
+        if not places:
+            raise TaskError(f"There is no folder {folder!r}. Insert it into email.folders first.")
+        number: int = self._database.query("SELECT nextval('email.messages_id_seq')")[0]["nextval"]
+        moment = date or self.now - timedelta(hours=1)
+        message = {
+            "id": number,
+            "folder_id": places[0]["id"],
+            "message_id": f"<{number}.{moment:%Y%m%d%H%M}@{sender.rpartition('@')[2].strip('>')}>",
+            "subject": subject,
+            "from_addr": sender,
+            "to_addr": [*names(to)] or [self.owner],
+            "cc_addr": [*names(cc)],
+            "date": moment,
+            "body_text": body,
+            "is_read": read,
+            "size": len(body.encode()),
+        }
+        self.insert("email.messages", [message])
+        for name, content in (attachments or {}).items():
+            kind = mimetypes.MimeTypes().guess_type(name)[0] or "application/octet-stream"
+            file = {
+                "filename": name,
+                "content_type": kind,
+                "size": len(content),
+                "content": content,
+            }
+            self.insert("email.attachments", [{"message_id": number, **file}])
+        return number
+
+    def add_event(
+        self,
+        summary: str,
+        start: datetime,
+        end: datetime,
+        *,
+        attendees: Names = (),
+        description: str | None = None,
+        location: str | None = None,
+        organizer: str | None = None,
+    ) -> str:
+        """Put an event in the calendar and return its id. A time without a zone is the world's."""
+        host = {"email": organizer or self.owner}
+        event = {
+            "summary": summary,
+            "description": description,
+            "location": location,
+            "start_datetime": start,
+            "start_timezone": str(self.now.tzinfo),
+            "end_datetime": end,
+            "end_timezone": str(self.now.tzinfo),
+            "creator": host,
+            "organizer": host,
+            "attendees": [{"email": address} for address in names(attendees)],
+        }
+        return str(self.insert("gcal.events", [event])[0]["id"])
+
+    def write(self, path: str, content: str | bytes) -> None:
+        """Put an input file in the workspace. Text is stored as UTF-8."""
+        self._files.write(path, content.encode() if isinstance(content, str) else content)
+
+    def csv(self, rows: _Lines, *, separator: str = ",") -> bytes:
+        """A CSV file, to write or to attach. Rows that are dicts get a header."""
+        text = io.StringIO()
+        csv.writer(text, delimiter=separator, lineterminator="\n").writerows(_with_header(rows))
+        return text.getvalue().encode()
+
+    def workbook(self, sheets: Mapping[str, _Lines]) -> bytes:
+        """An .xlsx file with these sheets, whose rows are as for `csv`."""
+        import openpyxl
+
+        book = openpyxl.Workbook()
+        book.remove(book.worksheets[0])
+        for name, rows in sheets.items():
+            sheet = book.create_sheet(name)
+            for row in _with_header(rows):
+                sheet.append(row)
+        return self._saved(book)
+
+    def document(self, blocks: Iterable[str | _Lines]) -> bytes:
+        """A .docx file of paragraphs and tables. A paragraph may begin with `# `, `## ` or `- `."""
+        import docx
+
+        document = docx.Document()
+        styles = {"#": "Heading 1", "##": "Heading 2", "-": "List Bullet"}
+        for block in blocks:
+            if isinstance(block, str):
+                mark, _, rest = block.partition(" ")
+                document.add_paragraph(rest if mark in styles else block, styles.get(mark))
+                continue
+            rows = _with_header(block)
+            table = document.add_table(0, len(rows[0]), "Table Grid")
+            for row in rows:
+                for cell, value in zip(table.add_row().cells, row, strict=True):
+                    cell.text = "" if value is None else str(value)
+        return self._saved(document)
+
+    def _saved(self, file: Any) -> bytes:
+        buffer = io.BytesIO()
+        file.save(buffer)
+        return buffer.getvalue()
+
+
+def _with_header(rows: _Lines) -> list[list[Any]]:
+    lines: list[list[Any]] = []
+    header: list[str] = []
+    for row in rows:
+        if isinstance(row, Mapping) and not header:
+            lines.append(header := list(row))
+        lines.append([row[name] for name in header] if isinstance(row, Mapping) else list(row))
+    return lines

@@ -1,0 +1,134 @@
+"""The options, each a flag and an ini setting, and the frozen settings that they become."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pytest
+
+LANGUAGES = ("en", "ru")
+
+
+class Settings(NamedTuple):
+    root: Path
+    """The project's folder, where .env and pyproject.toml are looked for."""
+    agent: str | None = None
+    out: Path | None = None
+    lang: str = "en"
+    variants: int = 1
+    trials: int = 1
+    max_steps: int = 100
+    timeout: float = 1800
+    request_timeout: float = 600
+    retries: int = 4
+    db: str = "embedded"
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        return LANGUAGES if self.lang == "all" else (self.lang,)
+
+    def recorded(self) -> dict[str, object]:
+        """The settings that shape results. A database URL may hold a password, so it is not one."""
+        options = self._asdict() | {"db": self.db if self.db in _BACKENDS else "url"}
+        return {name: value for name, value in options.items() if name not in _UNRECORDED}
+
+
+SETTINGS = pytest.StashKey[Settings]()
+
+_BACKENDS = ("embedded", "docker")
+_UNRECORDED = ("root", "out", "agent")
+
+
+def _one_of(*choices: str) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if text.lower() not in choices:
+            raise ValueError(f"one of {', '.join(choices)}, not {text!r}")
+        return text.lower()
+
+    return parse
+
+
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and least <= int(text) <= most):
+            raise ValueError(f"a whole number from {least} to {most:,}, not {text!r}")
+        return int(text)
+
+    return parse
+
+
+def _seconds(text: str) -> float:
+    number = float(text) if text.replace(".", "", 1).isdecimal() else math.nan
+    if not 0 < number <= 10**6:
+        raise ValueError(f"a number of seconds above 0 and up to 1,000,000, not {text!r}")
+    return number
+
+
+def parse_backend(text: str) -> str:
+    if text not in _BACKENDS and not text.startswith(("postgresql://", "postgres://")):
+        raise ValueError("embedded, docker or a URL that begins with postgresql://")
+    return text
+
+
+class _Option(NamedTuple):
+    name: str
+    metavar: str
+    parse: Callable[[str], Any]
+    help: str
+
+    @property
+    def flag(self) -> str:
+        return "--agent" if self.name == "agent" else f"--cowork-{self.name.replace('_', '-')}"
+
+    @property
+    def key(self) -> str:
+        return f"cowork_{self.name}"
+
+
+_OPTIONS = [
+    _Option("agent", "SPEC", str, "oracle, noop, py:MODULE:FUNCTION, PROVIDER:MODEL or a name"),
+    _Option("out", "DIR", Path, "where to save the run (default: runs/<time>)"),
+    _Option("lang", "en|ru|all", _one_of(*LANGUAGES, "all"), "the tasks' language"),
+    _Option("variants", "N", _whole(1, 1000), "variants of each task, each with other data"),
+    _Option("trials", "K", _whole(1, 1000), "attempts at each variant"),
+    _Option("max_steps", "N", _whole(1, 10**6), "model turns, or else tool calls, an episode"),
+    _Option("timeout", "SECONDS", _seconds, "the agent's time for an episode"),
+    _Option("request_timeout", "SECONDS", _seconds, "the time for one request to a model"),
+    _Option("retries", "N", _whole(0, 100), "further attempts after an outage"),
+    _Option("db", "embedded|docker|URL", parse_backend, "where PostgreSQL comes from"),
+]
+
+
+def add_options(parser: pytest.Parser) -> None:
+    group = parser.getgroup("cowork", "evaluating agents on office tasks")
+    for option in _OPTIONS:
+        default = Settings._field_defaults[option.name]
+        text = option.help if default is None else f"{option.help} (default: {default})"
+        group.addoption(option.flag, dest=option.key, metavar=option.metavar, help=text)
+        parser.addini(
+            option.key, f"the default of {option.flag}", type=str | int | float, default=None
+        )
+
+
+def read_settings(config: pytest.Config) -> Settings:
+    """A flag wins over its ini setting. A path is relative to where it was written."""
+    values: dict[str, Any] = {}
+    for option in _OPTIONS:
+        source, given, base = (
+            option.flag,
+            config.getoption(option.key),
+            config.invocation_params.dir,
+        )
+        if given is None:
+            source, given, base = option.key, config.getini(option.key), config.rootpath
+        if given is None or given == "":
+            continue
+        try:
+            value = option.parse(str(given).strip())
+        except ValueError as error:
+            raise pytest.UsageError(f"{source} must be {error}.") from None
+        values[option.name] = base / value.expanduser() if isinstance(value, Path) else value
+    return Settings(root=config.rootpath, **values)

@@ -1,0 +1,179 @@
+"""A task directory: its configuration, prompts and code."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+import sys
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from cowork_servers import LOCAL_TOOLS
+from pytest_cowork._errors import TaskError
+
+CONFIG = "task_config.json"
+FORMAT = 1
+
+_LISTS = ("needed_mcp_servers", "needed_local_tools", "tags")
+_SEEN_OR_GRADED = (CONFIG, "docs", "initial_workspace", "preprocess", "evaluation")
+_NAME = re.compile(r"\w[\w.-]*")
+_TAG = re.compile(r"[^\W_][\w-]*")
+# pytest and its common plugins act on marks of these names.
+_RESERVED_TAGS = {
+    "skip",
+    "skipif",
+    "xfail",
+    "parametrize",
+    "usefixtures",
+    "filterwarnings",
+    "timeout",
+}
+
+
+@dataclass(frozen=True)
+class Task:
+    path: Path
+    servers: tuple[str, ...]
+    local_tools: tuple[str, ...]
+    tags: tuple[str, ...]
+
+    @property
+    def name(self) -> str:
+        return self.path.name
+
+    @classmethod
+    def load(cls, path: Path, known_servers: Collection[str] | None = None) -> Task:
+        """Read and check all that can be checked without running the task's code."""
+        config = _read_config(path)
+        task = cls(path, *(tuple(dict.fromkeys(_strings(config, key))) for key in _LISTS))
+        if not _NAME.fullmatch(task.name):
+            raise TaskError("A task's folder is named with letters, digits, '-', '_' and '.' only.")
+        if known_servers is not None:
+            remedy = " A conftest.py can add its own with the hook pytest_cowork_servers."
+            _require_known("server", task.servers, known_servers, remedy)
+        _require_known("local tool", task.local_tools, LOCAL_TOOLS)
+        for tag in task.tags:
+            if not _TAG.fullmatch(tag) or tag in _RESERVED_TAGS:
+                raise TaskError(f"The tag {tag!r} in {CONFIG} cannot be a pytest mark. Rename it.")
+        if not any(path.glob("docs/task*.md")):
+            raise TaskError("docs/task.md is missing. Write the prompt there.")
+        if not (path / "evaluation" / "main.py").is_file():
+            raise TaskError("evaluation/main.py is missing. Define expect(scene) there.")
+        return task
+
+    def document(self, stem: str, lang: str) -> Path:
+        """Where docs/ keeps a text in a language: `task.md` in English, `task.ru.md` in Russian."""
+        return self.path / "docs" / (f"{stem}.md" if lang == "en" else f"{stem}.{lang}.md")
+
+    def function(self, folder: str, name: str) -> Callable[..., Any] | None:
+        """A function of `folder/main.py`, or None without that file.
+
+        The file is run afresh each time, so no state passes from one episode to the next.
+        """
+        source = self.path / folder / "main.py"
+        if not source.is_file():
+            return None
+        module = ModuleType(f"cowork_task_{hashlib.sha256(bytes(source)).hexdigest()[:12]}")
+        module.__file__, module.__package__ = str(source), module.__name__
+        module.__path__ = [str(source.parent)]
+        sys.modules[module.__name__] = module
+        exec(compile(source.read_bytes(), source, "exec", dont_inherit=True), vars(module))
+        function: Callable[..., Any] | None = getattr(module, name, None)
+        if not callable(function):
+            raise TaskError(f"{folder}/main.py must define {name}().")
+        return function
+
+    def digest(self) -> str:
+        """A hash of all that an agent is given or graded by. The solution is neither."""
+        digest = hashlib.sha256()
+        for path in files_below(self.path):
+            name = path.relative_to(self.path)
+            if name.parts[0].startswith(_SEEN_OR_GRADED):
+                content = path.read_bytes().replace(b"\r\n", b"\n")
+                digest.update(b"%b\0%d\0%b" % (bytes(name), len(content), content))
+        return digest.hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Which episode of which task. Variants and trials are counted from 0."""
+
+    task: Task
+    lang: str = "en"
+    variant: int = 0
+    trial: int = 0
+
+
+def is_task(folder: Path) -> bool:
+    """Whether the folder is meant as a task, even if its configuration is missing."""
+    return (folder / CONFIG).is_file() or (
+        (folder / "docs" / "task.md").is_file() and (folder / "evaluation").is_dir()
+    )
+
+
+def find_tasks(folder: Path) -> Iterator[Path]:
+    """The task directories at or below a folder, in pytest's order."""
+    if is_task(folder):
+        yield folder
+    elif folder.is_dir() and not (folder / "pyvenv.cfg").exists():
+        for inner in sorted(folder.iterdir()):
+            if not inner.name.startswith(".") and not inner.is_symlink():
+                yield from find_tasks(inner)
+
+
+def files_below(folder: Path) -> list[Path]:
+    """A task's files, without what Python and file managers leave among them."""
+    litter = {"__pycache__", ".DS_Store", ".gitkeep"}
+    found = (path for path in folder.rglob("*") if path.is_file())
+    return sorted(path for path in found if not litter & {*path.relative_to(folder).parts})
+
+
+def _read_config(path: Path) -> dict[str, Any]:
+    example = f'{{"format": {FORMAT}, "needed_mcp_servers": ["emails"]}}'
+    try:
+        config = json.loads((path / CONFIG).read_bytes())
+    except OSError as error:
+        raise TaskError(f"{CONFIG}: {error.strerror}. The least it holds is {example}") from None
+    except (ValueError, RecursionError) as error:
+        raise TaskError(f"{CONFIG} is not valid JSON: {error}. It looks like {example}") from None
+    if not isinstance(config, dict):
+        raise TaskError(f"{CONFIG} must hold an object, such as {example}")
+    if "format" not in config:
+        raise TaskError(
+            f'{CONFIG} has no "format". Add "format": {FORMAT}. Without it the folder is in the '
+            "format of Cowork Bench, whose scripts run as programs, and an evaluation that only "
+            "defines expect() would pass every agent. This version does not run such tasks."
+        )
+    if config["format"] != FORMAT or isinstance(config["format"], bool):
+        raise TaskError(
+            f'{CONFIG} has "format": {json.dumps(config["format"])}, and this version reads '
+            f"{FORMAT}. Correct it, or upgrade pytest-cowork."
+        )
+    _require_known("key", config, ("format", "meta", *_LISTS), ' Notes of your own go in "meta".')
+    return config
+
+
+def _strings(config: dict[str, Any], key: str) -> list[str]:
+    values = config.get(key, [])
+    if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
+        raise TaskError(f'"{key}" in {CONFIG} must be a list of names, such as ["a", "b"].')
+    return values
+
+
+def _require_known(
+    what: str, names: Collection[str], known: Collection[str], more: str = ""
+) -> None:
+    for name in names:
+        if name not in known:
+            import difflib
+
+            close = difflib.get_close_matches(name.lower(), known, n=1)
+            guess = f" Did you mean {close[0]!r}?" if close else ""
+            raise TaskError(
+                f"{CONFIG} has the unknown {what} {name!r}.{guess} "
+                f"Choose from: {', '.join(sorted(known))}.{more}"
+            )

@@ -1,0 +1,146 @@
+"""MCP sessions with an episode's servers."""
+
+import json
+import threading
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import Future
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, Self
+
+from anyio.from_thread import BlockingPortal, start_blocking_portal
+from mcp import Client, MCPError, types
+
+import cowork_servers
+from cowork_db import Database
+from cowork_servers._kit import Context, Workspace, not_found
+
+ServerFactory = Callable[[Database, Path], Any]
+
+
+@dataclass(frozen=True)
+class Tool:
+    server: str
+    name: str
+    description: str
+    input_schema: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class ToolResult:
+    content: Sequence[types.ContentBlock]
+    is_error: bool = False
+
+    @classmethod
+    def refusal(cls, message: str) -> Self:
+        return cls([types.TextContent(text=message)], is_error=True)
+
+    @property
+    def text(self) -> str:
+        """The text blocks, joined."""
+        return "\n".join(b.text for b in self.content if isinstance(b, types.TextContent))
+
+    def json(self) -> Any:
+        """The text, parsed. Raises `ValueError` with the tool's message if the call failed."""
+        if self.is_error:
+            raise ValueError(f"The tool call failed: {self.text}")
+        return json.loads(self.text)
+
+
+class Toolbox:
+    """The servers over one database and workspace, as the `cowork_mcp` fixture gives them.
+
+    The sessions live on an event loop in a thread of their own, so any thread or loop can call.
+    """
+
+    def __init__(
+        self, database: Database, workspace: Path, factories: Mapping[str, ServerFactory]
+    ) -> None:
+        self._context = Context(Workspace(workspace), database)
+        self._factories = dict(factories)
+        self._attached: list[str] = []
+        self._clients: dict[str, Client] = {}
+        self._portal: BlockingPortal | None = None
+        self._stack = ExitStack()
+        self._lock = threading.RLock()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._close()
+
+    def add(self, name: str, server: Any) -> None:
+        """Give the episode this server, listed by its task or not, in place of any of that name.
+
+        `server` is an `MCPServer`, or anything else that `mcp.Client` can connect to.
+        """
+        self._factories[name] = lambda *_: server
+        self._clients.pop(name, None)
+        self._attached.append(name)
+
+    def tools(self, *servers: str) -> list[Tool]:
+        """The tools of those servers."""
+        tools = []
+        for server in servers:
+            client, cursor = self._client(server), None
+            while True:
+                page = self._loop().call(partial(client.list_tools, cursor=cursor))
+                tools += [
+                    Tool(server, t.name, t.description or "", t.input_schema) for t in page.tools
+                ]
+                if not (cursor := page.next_cursor):
+                    break
+        return tools
+
+    def call(self, server: str, tool: str, /, **arguments: Any) -> ToolResult:
+        """Call a tool and wait for its result."""
+        return self._submit(server, tool, arguments).result()
+
+    def _submit(self, server: str, tool: str, arguments: Mapping[str, Any]) -> Future[ToolResult]:
+        return self._loop().start_task_soon(self._call, self._client(server), tool, dict(arguments))
+
+    async def _call(self, client: Client, tool: str, arguments: dict[str, Any]) -> ToolResult:
+        try:
+            result = await client.call_tool(tool, arguments)
+        except MCPError as error:
+            if error.code == types.CONNECTION_CLOSED:
+                self._context.outages.append(error)
+            return ToolResult.refusal(error.message)
+        return ToolResult(result.content, result.is_error)
+
+    def _open(self, servers: Iterable[str]) -> None:
+        for server in servers:
+            self._client(server)
+
+    def _client(self, name: str) -> Client:
+        with self._lock:
+            if name not in self._clients:
+                session = self._loop().wrap_async_context_manager(self._connection(name))
+                self._clients[name] = self._stack.enter_context(session)
+            return self._clients[name]
+
+    def _connection(self, name: str) -> Client:
+        context = self._context
+        if factory := self._factories.get(name):
+            return Client(factory(context.database, context.workspace.root))
+        if name not in cowork_servers.SERVER_NAMES:
+            known = sorted({*cowork_servers.SERVER_NAMES, *self._factories})
+            raise LookupError(not_found("server", name, known))
+        # Our tools declare no output schema, and checking that would list them all first.
+        return Client(cowork_servers.load(name).serve(context), validate_tool_results=False)
+
+    def _loop(self) -> BlockingPortal:
+        with self._lock:
+            if self._portal is None:
+                self._portal = self._stack.enter_context(start_blocking_portal(name="cowork-mcp"))
+            return self._portal
+
+    def _close(self) -> None:
+        """End the sessions. When this returns, no tool is still at work."""
+        with self._lock:
+            self._stack.close()
+            self._clients.clear()
+            self._portal = None
