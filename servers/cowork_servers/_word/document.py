@@ -18,7 +18,7 @@ from docx.parts.document import DocumentPart
 from lxml import etree
 
 from cowork_servers._kit import ToolError
-from cowork_servers._word.markup import Element, children, first, new, number, select
+from cowork_servers._word.markup import Element, children, first, new, number, select, tag_of
 
 _T = TypeVar("_T")
 
@@ -29,6 +29,7 @@ _RELATIONSHIP = "http://schemas.openxmlformats.org/officeDocument/2006/relations
 _CONTENT = "application/vnd.openxmlformats-officedocument.wordprocessingml.{}+xml"
 _STORIES = ("header", "footer", "footnotes", "endnotes")
 _KINDS = (*_STORIES, "comments", "numbering", "settings", "styles")
+_ROOT_TAGS = {"header": "hdr", "footer": "ftr"}
 
 
 class Document:
@@ -43,6 +44,7 @@ class Document:
         self.part = part
         self.body = body
         self.properties = _properties(package)
+        self.dates = {"created": self.properties.created, "modified": self.properties.modified}
         self._roots = {kind: self._parse(kind) for kind in _KINDS}
         for root in (body, *chain.from_iterable(self._roots.values())):
             # Word ignores these, and no tool should have to step round them.
@@ -121,6 +123,8 @@ class Document:
                 parsed = XmlPart.load(part.partname, part.content_type, part.blob, part.package)
                 parsed.rels.update(part.rels)
                 self.part.load_rel(link.reltype, part := parsed, link.rId)
+            if tag_of(part.element) != _ROOT_TAGS.get(kind, kind):
+                raise ToolError(f"{self.name} is damaged: its {kind} part holds something else.")
             roots.append(part.element)
         return list(dict.fromkeys(roots))
 

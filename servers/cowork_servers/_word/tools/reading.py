@@ -21,8 +21,9 @@ _MOST_MATCHES = 100
 def get_document_info(context: Context, filename: str) -> dict[str, Any]:
     """A document's properties, whether it is protected, and its counts of words and parts."""
     document = load(context, filename)
-    names = ("title", "author", "subject", "keywords", "created", "modified", "last_modified_by")
-    return {name: found for name in names if (found := getattr(document.properties, name))} | {
+    names = ("title", "author", "subject", "keywords", "last_modified_by")
+    properties = {name: getattr(document.properties, name) for name in names} | document.dates
+    return {name: found for name, found in properties.items() if found} | {
         "word_count": len(text_in(document.body).split()),
         "paragraph_count": len(document.paragraphs),
         "table_count": len(document.tables),
