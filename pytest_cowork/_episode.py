@@ -4,7 +4,7 @@ import asyncio
 import concurrent.futures
 import json
 import threading
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,7 +12,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from cowork_servers import LOCAL
 from cowork_servers._kit import not_found, to_json
+from cowork_servers._local import Session
 from pytest_cowork._errors import Fault
 from pytest_cowork._prompts import Prompts
 from pytest_cowork._results.record import Usage
@@ -46,6 +48,7 @@ class Episode:
         prompts: Prompts,
         toolbox: Toolbox,
         settings: Settings,
+        local_tools: Collection[str],
         observer: Callable[["Episode", Event], None],
     ) -> None:
         self.task: str = plan.task.name
@@ -63,8 +66,12 @@ class Episode:
             settings,
             observer,
         )
-        self._servers = list(dict.fromkeys([*plan.task.servers, *toolbox._attached]))
+        local = [LOCAL] if local_tools else []
+        self._servers = list(dict.fromkeys([*plan.task.servers, *toolbox._attached, *local]))
+        self._local_tools = local_tools
         self._events: list[Event] = []
+        self._session = toolbox._context.once(Session)
+        self._session.events = self._events
         self._usage = Usage()
         self._steps = 0
         self._blocking = False
@@ -146,15 +153,18 @@ class Episode:
         with self._lock:
             self._require_running()
             event = self._add("tool_call", actor, server=server, tool=tool, arguments=plain)
-            if server in self._servers:
-                future = self._toolbox._submit(server, tool, plain)
+            if refusal := self._refusal(server):
+                future: Future[ToolResult] = Future()
+                future.set_result(ToolResult.refusal(refusal))
             else:
-                future = Future()
-                future.set_result(
-                    ToolResult.refusal(str(not_found("server", server, self._servers)))
-                )
+                future = self._toolbox._submit(server, tool, plain)
             self._pending.add(future)
         return event, future
+
+    def _refusal(self, server: str) -> str | None:
+        if self._session.claimed_done:
+            return "You have claimed that the task is done, so no tool works any more."
+        return None if server in self._servers else str(not_found("server", server, self._servers))
 
     def _finish(self, event: Event, future: Future[ToolResult]) -> ToolResult:
         either: list[Future[Any]] = [future, self._ending]

@@ -92,15 +92,18 @@ class _Run:
 
     def _let_agent_work(self, stage: Stage) -> Ending:
         toolbox, hooks = self._parts.toolbox, self._hooks
+        toolbox._context.contained = self._settings.sandbox != "none"
         episode = self._episode = Episode(
             self._plan,
             stage.prompts,
             toolbox,
             self._settings,
+            # An agent of ours may need local tools that the task does not list.
+            {*self._plan.task.local_tools, *getattr(self._parts.agent, "_local_tools", ())},
             lambda episode, event: hooks.pytest_cowork_episode_event(episode=episode, event=event),
         )
         with _blaming("server"):
-            toolbox._open(episode._servers)
+            toolbox._open(episode._servers, episode._local_tools)
         with _blaming("plugin"):
             hooks.pytest_cowork_episode_start(episode=episode)
         ending = drive(self._parts.agent, episode, self._settings.timeout)

@@ -25,6 +25,8 @@ class Settings(NamedTuple):
     request_timeout: float = 600
     retries: int = 4
     db: str = "embedded"
+    sandbox: str = "auto"
+    agent_version: str | None = None
 
     @property
     def languages(self) -> tuple[str, ...]:
@@ -89,7 +91,7 @@ class _Option(NamedTuple):
 
 
 _OPTIONS = [
-    _Option("agent", "SPEC", str, "oracle, noop, py:MODULE:FUNCTION, PROVIDER:MODEL or a name"),
+    _Option("agent", "SPEC", str, "oracle, noop, PROVIDER:MODEL, py:…, cmd:…, replay:… or a name"),
     _Option("out", "DIR", Path, "where to save the run (default: runs/<time>)"),
     _Option("lang", "en|ru|all", _one_of(*LANGUAGES, "all"), "the tasks' language"),
     _Option("variants", "N", _whole(1, 1000), "variants of each task, each with other data"),
@@ -99,6 +101,8 @@ _OPTIONS = [
     _Option("request_timeout", "SECONDS", _seconds, "the time for one request to a model"),
     _Option("retries", "N", _whole(0, 100), "further attempts after an outage"),
     _Option("db", "embedded|docker|URL", parse_backend, "where PostgreSQL comes from"),
+    _Option("sandbox", "auto|none", _one_of("auto", "none"), "containment of the agent's code"),
+    _Option("agent_version", "TEXT", str, "a label for the agent, kept in run.json"),
 ]
 
 

@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -13,8 +13,8 @@ from typing import Any, Self
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 from mcp import Client, MCPError, types
 
-import cowork_servers
 from cowork_db import Database
+from cowork_servers import LOCAL, LOCAL_TOOLS, SERVER_NAMES, load
 from cowork_servers._kit import Context, Workspace, not_found
 
 ServerFactory = Callable[[Database, Path], Any]
@@ -61,6 +61,7 @@ class Toolbox:
         self._context = Context(Workspace(workspace), database)
         self._factories = dict(factories)
         self._attached: list[str] = []
+        self._local: Collection[str] = LOCAL_TOOLS
         self._clients: dict[str, Client] = {}
         self._portal: BlockingPortal | None = None
         self._stack = ExitStack()
@@ -111,7 +112,9 @@ class Toolbox:
             return ToolResult.refusal(error.message)
         return ToolResult(result.content, result.is_error)
 
-    def _open(self, servers: Iterable[str]) -> None:
+    def _open(self, servers: Iterable[str], local_tools: Collection[str]) -> None:
+        self._local = local_tools
+        self._clients.pop(LOCAL, None)
         for server in servers:
             self._client(server)
 
@@ -126,11 +129,13 @@ class Toolbox:
         context = self._context
         if factory := self._factories.get(name):
             return Client(factory(context.database, context.workspace.root))
-        if name not in cowork_servers.SERVER_NAMES:
-            known = sorted({*cowork_servers.SERVER_NAMES, *self._factories})
-            raise LookupError(not_found("server", name, known))
+        if name not in (known := {*SERVER_NAMES, LOCAL, *self._factories}):
+            raise LookupError(not_found("server", name, sorted(known)))
+        product = load(name)
+        if name == LOCAL:
+            product = product.only([tool for each in self._local for tool in LOCAL_TOOLS[each]])
         # Our tools declare no output schema, and checking that would list them all first.
-        return Client(cowork_servers.load(name).serve(context), validate_tool_results=False)
+        return Client(product.serve(context), validate_tool_results=False)
 
     def _loop(self) -> BlockingPortal:
         with self._lock:

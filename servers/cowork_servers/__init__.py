@@ -21,11 +21,21 @@ _MODULES = {
 }
 
 SERVER_NAMES = tuple(_MODULES)
-LOCAL_TOOLS: tuple[str, ...] = ()
+
+LOCAL = "local"
+LOCAL_TOOLS = {
+    "python_execute": ("python_execute",),
+    "claim_done": ("claim_done",),
+    "sleep": ("sleep",),
+    "handle_overlong_tool_outputs": ("save_overlong_output", "view_overlong_output"),
+    "manage_context": ("manage_context",),
+    "history": ("history",),
+}
+"""The tools of the `local` server, by the names that tasks list them under."""
 
 
 def load(name: str) -> Product:
     """The product behind a server's name. Its module holds it under that name."""
-    module = import_module(f"{__name__}.{_MODULES[name]}")
+    module = import_module(f"{__name__}.{'_local' if name == LOCAL else _MODULES[name]}")
     product: Product = getattr(module, name.replace("-", "_"))
     return product

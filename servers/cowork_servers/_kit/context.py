@@ -19,6 +19,8 @@ class Context:
         self.actor = actor
         self.now: datetime = database.now
         """The world's present. No tool reads the host's clock."""
+        self.contained = True
+        """Whether code that the agent runs must be in a sandbox."""
         self.outages: list[BaseException] = []
         """What broke beneath the tools. The episode cannot be graded."""
         self.crashes: list[BaseException] = []

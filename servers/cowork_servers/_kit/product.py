@@ -3,7 +3,7 @@
 import enum
 import errno
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property
@@ -80,6 +80,12 @@ class Product:
 
     def tools(self) -> list[types.Tool]:
         return [tool.listing for tool in self._tools.values()]
+
+    def only(self, names: Collection[str]) -> "Product":
+        """The same product with just these tools."""
+        part = Product(self.name, database=self._database)
+        part._tools = {name: tool for name, tool in self._tools.items() if name in names}
+        return part
 
     def serve(self, context: Context) -> Server[Any]:
         """An MCP server for one episode."""
