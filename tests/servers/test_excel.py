@@ -162,10 +162,11 @@ def test_error_values_are_reported(excel):
         ("=xlookup(2,A1:A2,B1:B2)", "=_xlfn.XLOOKUP(2,A1:A2,B1:B2)", "b"),
         ('=_xlfn.CONCAT("IFS(",B1)', '=_xlfn.CONCAT("IFS(",B1)', "IFS(a"),
         ("=SUM(FILTER(A1:A2,A1:A2>1))", "=SUM(_xlfn._xlws.FILTER(A1:A2,A1:A2>1))", 2),
+        ("=SUM(b1:A$2)", "=SUM(A1:B$2)", 3),
         ("=LET(x,A2,x*x)", "=_xlfn.LET(_xlpm.x,A2,_xlpm.x*_xlpm.x)", 4),
     ],
 )
-def test_later_functions_get_their_prefix(excel, path, typed, stored, value):
+def test_formulas_are_spelled_as_files_need(excel, path, typed, stored, value):
     excel.write_data_to_excel(**SHEET, data=[[1, "a"], [2, "b"]])
     assert excel.apply_formula(**SHEET, cell="C1", formula=typed)["value"] == value
     assert openpyxl.load_workbook(path).active["C1"].value == stored

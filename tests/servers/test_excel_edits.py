@@ -16,7 +16,7 @@ from openpyxl.styles import Font
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.formula import ArrayFormula
-from openpyxl.worksheet.table import Table
+from openpyxl.worksheet.table import Table, TableFormula
 
 FILE = {"filepath": "book.xlsx"}
 DATA = {**FILE, "sheet_name": "Data"}
@@ -209,6 +209,7 @@ def test_an_array_formula_moves_whole(excel, path):
     workbook["Report"]["B1"] = ArrayFormula("B1:B2", "=A1:A2*2")
     workbook.save(path)
     assert "split the array" in excel.refuses("insert_rows", **REPORT, start_row=2)
+    assert "part of the array" in excel.refuses("apply_formula", **REPORT, cell="B2", formula="=1")
     excel.insert_rows(**REPORT, start_row=1)
     array = openpyxl.load_workbook(path)["Report"]["B2"].value
     assert (array.ref, array.text) == ("B2:B3", "=A2:A3*2")
@@ -275,3 +276,24 @@ def test_a_copied_sheet_stands_on_its_own(excel, path):
     excel.write_data_to_excel(**FILE, sheet_name="Data Copy", data=[[100]], start_cell="B2")
     for title, total in (("Data", 7), ("Data Copy", 205)):
         assert excel.read_data_from_excel(**FILE, sheet_name=title)["rows"][0][4] == total
+
+
+def test_a_chart_sheet_does_not_displace_other_sheets_settings(excel, path):
+    workbook = openpyxl.load_workbook(path)
+    workbook.create_chartsheet("Picture").add_chart(BarChart())
+    workbook.save(path)
+    excel.copy_worksheet(**FILE, source_sheet="Data", target_sheet="Copy")
+    assert openpyxl.load_workbook(path)["Copy"].print_area == "'Copy'!$A$1:$C$4"
+    assert "only a chart" in excel.refuses("get_merged_cells", **FILE, sheet_name="Picture")
+
+
+def test_tables_that_disagree_with_their_cells_are_still_calculated(excel, path):
+    workbook = openpyxl.load_workbook(path)
+    column = workbook["Data"].tables["Sales"].tableColumns[2]
+    column.calculatedColumnFormula = TableFormula(attr_text="B2*10")
+    workbook["Data"]["C4"] = "=SUM([Qty])*5"
+    workbook["Report"]["A1"] = "=SUM(Sales[Price])"
+    workbook.save(path)
+    assert excel.read_data_from_excel(**REPORT)["rows"] == [[60]]
+    excel.create_table(**REPORT, data_range="C1:D50")
+    assert openpyxl.load_workbook(path, data_only=True)["Report"]["A1"].value == 60

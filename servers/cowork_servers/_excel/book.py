@@ -8,26 +8,27 @@ from openpyxl.worksheet.worksheet import Worksheet
 from cowork_servers._excel import package
 from cowork_servers._excel.areas import Area
 from cowork_servers._excel.calculation import Calculation, calculate
-from cowork_servers._excel.cells import Value, value_of
+from cowork_servers._excel.cells import Value, array_areas, value_of
 from cowork_servers._excel.internals import cells_of
 from cowork_servers._excel.references import Reference
-from cowork_servers._excel.tables import follow_headers
+from cowork_servers._excel.tables import settle_tables
 from cowork_servers._kit import Context, ToolError, choose
 
 
 class Book:
     """Edits are made to `workbook` in memory, so a call that fails before `save` leaves none."""
 
-    def __init__(self, context: Context, path: str, data: bytes | None = None) -> None:
+    def __init__(self, context: Context, path: str) -> None:
         self._context = context
         self.name = context.workspace.name(path)
-        if data is None and not context.workspace.exists(path):
+        if not context.workspace.exists(path):
             held = [name for name, _ in context.workspace.walk() if name.lower().endswith(".xlsx")]
             raise ToolError(
                 f"{path} does not exist. Call create_workbook to make it. "
                 f"Workbooks in the workspace: {', '.join(held[:20]) or 'none'}."
             )
-        self._data = context.workspace.read(path) if data is None else data
+        self._data = context.workspace.read(path)
+        self._packed = False
         self.workbook = package.load(self.name, self._data)
 
     def title(self, name: str) -> str:
@@ -47,9 +48,15 @@ class Book:
     @cached_property
     def calculation(self) -> Calculation:
         sheets = self.workbook.worksheets
-        if any(cell.data_type == "f" for sheet in sheets for cell in cells_of(sheet).values()):
-            return calculate(self._data, self._context.now)
-        return Calculation(None)
+        if not any(cell.data_type == "f" for sheet in sheets for cell in cells_of(sheet).values()):
+            return Calculation(None)
+        first = calculate(self._data, now := self._context.now)
+        if first.data or self._packed:
+            return first
+        # The engine refuses some other programs' files, LibreOffice's too, until they are resaved.
+        twin = package.load(self.name, self._data)
+        settle_tables(twin)
+        return calculate(package.dump(self.name, twin, now), now)
 
     def calculated(self, sheet: Worksheet) -> Worksheet:
         """The sheet as last read or packed, with results for formulas if there are any to have."""
@@ -57,19 +64,20 @@ class Book:
 
     def values(self, sheet: Worksheet, area: Area) -> list[list[Value]]:
         """By row. A formula that cannot be calculated has no value, whatever the file claims."""
-        cells = cells_of(self.calculated(sheet))
-        return [
-            [
-                value_of(cell) if (cell := cells.get((y, x))) and cell.data_type != "f" else None
-                for x in area.columns
-            ]
-            for y in area.rows
-        ]
+        calculated = self.calculated(sheet)
+        stale = array_areas(calculated)
+        found = {
+            place: value_of(cell)
+            for place, cell in cells_of(calculated).items()
+            if place in area and cell.data_type != "f" and not any(place in each for each in stale)
+        }
+        return [[found.get((row, column)) for column in area.columns] for row in area.rows]
 
     def pack(self) -> bytes:
         """End the editing. From here on, values are those of the edited workbook."""
-        follow_headers(self.workbook)
+        settle_tables(self.workbook)
         self._data = package.dump(self.name, self.workbook, self._context.now)
+        self._packed = True
         for stale in ("calculation", "_results"):
             vars(self).pop(stale, None)
         return (self.calculation.complete and self.calculation.data) or self._data

@@ -26,7 +26,7 @@ def calculate(data: bytes, now: datetime) -> Calculation:
             deterministic_timezone=int((now.utcoffset() or timedelta()).total_seconds()),
         )
     except (OSError, RuntimeError) as error:
-        warning = f"No formula has a value. Look for a circular reference. ({error})"
+        warning = f"No formula has a value (#CIRC! would mean a circular reference): {error}"
         return Calculation(None, complete=False, warning=warning)
     summary = result["summary"]
     if missing := [function["name"] for function in summary.get("unknown_functions", ())]:

@@ -92,3 +92,16 @@ def used_area(sheet: Worksheet) -> Area | None:
 
 def merged_areas(sheet: Worksheet) -> list[Area]:
     return sorted(Area.parse(merged.coord) for merged in sheet.merged_cells.ranges)
+
+
+def array_areas(sheet: Worksheet) -> list[Area]:
+    """Where array formulas of a fixed size put their results."""
+    values: list[object] = [cell.value for cell in cells_of(sheet).values()]
+    return [Area.parse(value.ref or "") for value in values if isinstance(value, ArrayFormula)]
+
+
+def require_whole_arrays(sheet: Worksheet, area: Area) -> None:
+    """The next calculation would undo a change to part of an array."""
+    for array in array_areas(sheet):
+        if array & area not in (None, array):
+            raise ToolError(f"That would change part of the array formula in {array}. Take it all.")

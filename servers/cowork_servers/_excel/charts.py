@@ -12,6 +12,7 @@ from openpyxl.utils import absolute_coordinate
 
 from cowork_servers._excel.areas import Area, address, place_of
 from cowork_servers._excel.book import Book
+from cowork_servers._excel.internals import KeptChart, charts_of
 from cowork_servers._excel.product import excel
 from cowork_servers._excel.references import Reference
 from cowork_servers._excel.text import storable
@@ -57,7 +58,7 @@ def create_chart(
         )
     chart: Any = _KINDS[kind]()
     chart.series = [_series(kind, source.title, area, n) for n in range(len(area.columns) - 1)]
-    chart.width, chart.height, chart.roundedCorners = 18, 9, False
+    chart.roundedCorners = False
     _entitle(chart, title)
     if kind == "pie":
         hidden = ("showVal", "showCatName", "showSerName", "showLegendKey")
@@ -69,7 +70,9 @@ def create_chart(
             axis.delete = False  # Excel hides an axis that does not say so.
             _entitle(axis, text)
     chart.legend.overlay = False
-    book.sheet(sheet_name).add_chart(chart, anchor := address(place_of(target_cell)))
+    drawn = KeptChart(chart._write(), anchor := address(place_of(target_cell)))
+    drawn.width, drawn.height = 18, 9
+    charts_of(book.sheet(sheet_name)).append(drawn)
     return book.save(f"Drew the {kind} chart, with {len(chart.series)} series, at {anchor}.")
 
 

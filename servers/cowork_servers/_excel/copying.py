@@ -12,7 +12,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from cowork_servers._excel.areas import Area, Place
 from cowork_servers._excel.book import Book
-from cowork_servers._excel.cells import merged_areas, rewrite_cell, writable
+from cowork_servers._excel.cells import merged_areas, require_whole_arrays, rewrite_cell, writable
 from cowork_servers._excel.dependents import rewrite_sheet
 from cowork_servers._excel.internals import KeptChart, cells_of, charts_of, images_of
 from cowork_servers._excel.merging import merge, unmerge_within
@@ -64,6 +64,7 @@ def copy_range(
         rule.over([part.moved(down, across) for area in rule.areas if (part := area & old)])
         for rule in rules_of(source)
     ]
+    require_whole_arrays(target, new)
     unmerge_within(target, new)
     for place in cells_of(target).keys() & new.places():
         del cells_of(target)[place]
@@ -117,7 +118,7 @@ def _paste(original: Any, sheet: Worksheet, place: Place) -> None:
         cell._hyperlink = copy(original.hyperlink)
         cell.hyperlink.ref = cell.coordinate
     if isinstance(cell.value, ArrayFormula):
-        span = Area.parse(cell.value.ref)
+        span = Area.parse(cell.value.ref or "")
         cell.value.ref = str(Area.at(place, len(span.rows), len(span.columns)))
     rewrite_cell(cell, lambda reference: reference.copied(down, across))
 

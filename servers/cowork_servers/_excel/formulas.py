@@ -3,19 +3,17 @@
 import difflib
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 
 import formualizer
 from formualizer import ASTNode, TokenSubType, TokenType
 
 from cowork_servers._excel.functions import ARGUMENTS, SPELLINGS
-from cowork_servers._excel.references import Reference, rewritten, tokens_of
+from cowork_servers._excel.references import rewritten, tokens_of
 from cowork_servers._excel.text import storable
 from cowork_servers._kit import ToolError
 
 _LONGEST = 8192
 _PREFIXES = re.compile(r"^(?:_xl(?:fn|ws|pm)\.)+", re.IGNORECASE)
-_THIS_ROW = re.compile(r"([^\[]*)\[@(?:(\[.+\])|(.+))\]")
 
 
 def stored(formula: str, names: Collection[str] = (), table: str = "") -> str:
@@ -33,7 +31,7 @@ def stored(formula: str, names: Collection[str] = (), table: str = "") -> str:
         ) from None
     variables = {name for call in calls for name in _variables(*call)}
     _check_calls(calls, variables | {name.upper() for name in names})
-    return rewritten(_spelled(formula, variables), lambda each: _table_spelled(each, table))
+    return rewritten(_spelled(formula, variables), lambda each: each.within(table).ordered())
 
 
 def typed(formula: str) -> str:
@@ -97,13 +95,3 @@ def _spelled(formula: str, variables: set[str]) -> str:
             text = f"{SPELLINGS['SINGLE']}({text})"
         parts.append(text)
     return "".join(parts)
-
-
-def _table_spelled(reference: Reference, table: str) -> Reference:
-    """Files know `[@Price]` only as `Sales[[#This Row],[Price]]`."""
-    target = reference.target
-    if match := _THIS_ROW.fullmatch(target):
-        target = f"{match[1]}[[#This Row],{match[2] or f'[{match[3]}]'}]"
-    if target.startswith("[") and target.endswith("]"):
-        target = table + target
-    return replace(reference, target=target)

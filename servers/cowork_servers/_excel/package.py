@@ -14,7 +14,7 @@ from openpyxl.reader.excel import ExcelReader
 from openpyxl.worksheet.formula import ArrayFormula
 from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
-from openpyxl.xml.constants import ARC_CORE, REL_NS
+from openpyxl.xml.constants import ARC_CORE, ARC_WORKBOOK, REL_NS
 from openpyxl.xml.functions import fromstring
 
 from cowork_servers._excel.areas import MAX_CELLS, Area
@@ -41,7 +41,7 @@ def dump(name: str, workbook: Workbook, now: datetime) -> bytes:
     workbook.properties.created = workbook.properties.created or stamp
     workbook.properties.modified = stamp
     written = io.BytesIO()
-    ExcelWriter(workbook, ZipFile(written, "w")).save()
+    ExcelWriter(workbook, _Archive(written, workbook)).save()
     with opening(name, written.getvalue(), _KIND) as file:
         _require_few_spans(file)
     return written.getvalue()
@@ -62,6 +62,24 @@ def _require_few_spans(file: io.BytesIO) -> None:
         spans = [span for name in package.namelist() for span in _SPAN.findall(package.read(name))]
     if sum(Area.parse(span.decode()).size for span in spans) > MAX_CELLS:
         raise ToolError(f"A workbook's merged or linked ranges may cover {MAX_CELLS:,} cells.")
+
+
+class _Archive(ZipFile):
+    """Mends the owners of sheet-level names, which openpyxl counts without chart sheets."""
+
+    def __init__(self, file: io.BytesIO, workbook: Workbook) -> None:
+        super().__init__(file, "w")
+        self._positions = [workbook.sheetnames.index(sheet.title) for sheet in workbook.worksheets]
+
+    def writestr(
+        self, zinfo_or_arcname: str | ZipInfo, data: Any, *args: Any, **kwargs: Any
+    ) -> None:
+        if zinfo_or_arcname == ARC_WORKBOOK:
+            xml = etree.fromstring(data)
+            for each in xml.iterfind(".//{*}definedName[@localSheetId]"):
+                each.set("localSheetId", str(self._positions[int(each.attrib["localSheetId"])]))
+            data = etree.tostring(xml)
+        super().writestr(zinfo_or_arcname, data, *args, **kwargs)
 
 
 class _Reader(ExcelReader):

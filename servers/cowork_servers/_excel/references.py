@@ -12,6 +12,7 @@ from cowork_servers._excel.areas import Area, Corner, Shift, corners_of
 BROKEN = "#REF!"
 
 _SHEET = re.compile(r"(?:'((?:[^']|'')+)'|([^'!\[]+))!(.+)", re.DOTALL)
+_THIS_ROW = re.compile(r"([^\[]*)\[@(?:(\[.+\])|(.+))\]")
 _TABLE_COLUMN = re.compile(r"\[(?!#)((?:'.|[^\[\]'])+)\]", re.DOTALL)
 
 
@@ -61,7 +62,25 @@ class Reference:
         ]
         if not all(corner.on_grid for corner in moved):
             return None
-        return self._over(moved) if moved else self
+        return self._over(moved).ordered() if moved else self
+
+    def ordered(self) -> "Reference":
+        """From top left to bottom right, as Excel stores a range typed the other way round."""
+        if len(corners := corners_of(self.target)) != 2:
+            return self
+        rows = sorted(corners, key=lambda corner: corner.row or 0)
+        columns = sorted(corners, key=lambda corner: corner.column or 0)
+        ends = zip(rows, columns, strict=True)
+        return self._over([Corner(y.row, x.column, y.row_lock, x.column_lock) for y, x in ends])
+
+    def within(self, table: str) -> "Reference":
+        """In full: a file knows `[@Price]` in the table Sales as `Sales[[#This Row],[Price]]`."""
+        target = self.target
+        if match := _THIS_ROW.fullmatch(target):
+            target = f"{match[1]}[[#This Row],{match[2] or f'[{match[3]}]'}]"
+        if target.startswith("[") and target.endswith("]"):
+            target = table + target
+        return replace(self, target=target)
 
     def with_sheet_renamed(self, old: str, new: str) -> "Reference":
         # A reference across sheets names two: First:Last!A1.

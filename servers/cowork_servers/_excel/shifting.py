@@ -134,7 +134,7 @@ def _move_cells(sheet: Worksheet, shift: Shift) -> None:
 
 
 def _move_array(array: ArrayFormula, shift: Shift) -> None:
-    old = Area.parse(array.ref)
+    old = Area.parse(array.ref or "")
     new = shift.area(old)
     if shift.tears(old) or (new and new.size != old.size):
         raise ToolError(f"That would split the array formula in {old}. Take all of it or none.")

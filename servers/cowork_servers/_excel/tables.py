@@ -10,7 +10,7 @@ from openpyxl.worksheet.table import Table, TableColumn
 from openpyxl.worksheet.worksheet import Worksheet
 
 from cowork_servers._excel.areas import Area, Place, Shift, address
-from cowork_servers._excel.cells import put, value_of, writable
+from cowork_servers._excel.cells import put, rewrite_cell, value_of, writable
 from cowork_servers._excel.dependents import rewrite_workbook
 from cowork_servers._excel.internals import cells_of
 from cowork_servers._excel.references import Reference
@@ -37,10 +37,11 @@ def require_no_table(sheet: Worksheet, area: Area) -> None:
             )
 
 
-def follow_headers(workbook: Workbook) -> None:
-    """Name each column after its header cell, and let formulas follow a change of name."""
+def settle_tables(workbook: Workbook) -> None:
+    """Make each table agree with its cells. Formulas follow a column whose header changed."""
     for sheet in workbook.worksheets:
         for table in sheet.tables.values():
+            _settle_formulas(sheet, table)
             if table.headerRowCount and (renamed := _name_columns(sheet, table)):
                 _rename_in_formulas(workbook, table, renamed)
 
@@ -111,6 +112,20 @@ def _resize_columns(workbook: Workbook, table: Table, shift: Shift, new: Area) -
         kept[number] = TableColumn(id=fresh, name=name)
     table.tableColumns = [kept[number] for number in new.columns]
     _rename_in_formulas(workbook, table, deleted)
+
+
+def _settle_formulas(sheet: Worksheet, table: Table) -> None:
+    area, cells = Area.parse(table.ref), cells_of(sheet)
+    sheet.cell(area.bottom, area.right)  # The engine wants the sheet's extent to cover the table.
+    formulas = {place for place, cell in cells.items() if cell.data_type == "f" and place in area}
+    for place in formulas:
+        rewrite_cell(cells[place], lambda reference: reference.within(table.displayName))
+    body = area.rows[table.headerRowCount or 0 : len(area.rows) - (table.totalsRowCount or 0)]
+    for number, column in zip(area.columns, table.tableColumns, strict=False):
+        if not all((row, number) in formulas for row in body):
+            column.calculatedColumnFormula = None
+        if not table.totalsRowCount or (area.bottom, number) not in formulas:
+            column.totalsRowFunction = column.totalsRowFormula = None
 
 
 def _name_columns(sheet: Worksheet, table: Table) -> dict[str, str]:

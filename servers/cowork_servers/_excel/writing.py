@@ -10,7 +10,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from cowork_servers._excel import formulas
 from cowork_servers._excel.areas import Area, Place, address, corners_of, place_of
 from cowork_servers._excel.book import Book
-from cowork_servers._excel.cells import merged_areas, put, writable
+from cowork_servers._excel.cells import merged_areas, put, require_whole_arrays, writable
 from cowork_servers._excel.product import excel
 from cowork_servers._excel.sheets import add_sheet
 from cowork_servers._excel.tables import names_in, require_no_table, table_at
@@ -37,6 +37,7 @@ def write_data_to_excel(
     book = Book(context, filepath)
     exists = is_taken(sheet_name, book.workbook.sheetnames)
     sheet = book.sheet(sheet_name) if exists else add_sheet(book, sheet_name)
+    require_whole_arrays(sheet, area)
     for row, values in enumerate(data, area.top):
         for column, value in enumerate(values, area.left):
             _enter(book, sheet, (row, column), value)
@@ -50,6 +51,7 @@ def apply_formula(
     """Put a formula in a cell and return its value. Use English function names and commas."""
     book = Book(context, filepath)
     sheet, place = book.sheet(sheet_name), place_of(cell)
+    require_whole_arrays(sheet, Area.at(place))
     _enter_formula(book, sheet, place, formula)
     book.save()
     return _outcome(book, sheet, place)
@@ -64,6 +66,7 @@ def validate_formula_syntax(
     sheet, place = book.sheet(sheet_name), place_of(cell)
     calculable = book.calculation.complete
     try:
+        require_whole_arrays(sheet, Area.at(place))
         _enter_formula(book, sheet, place, formula)
         book.pack()
     except ToolError as error:
