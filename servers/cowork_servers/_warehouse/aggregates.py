@@ -34,6 +34,8 @@ class Call:
     distinct: bool = False
     order: str = ""
     over: str = ""
+    sequence: str = ""
+    """Each row's place, if the rows come from a subquery with ORDER BY."""
 
     def take(self, least: int, most: int | None = None) -> Sequence[Value]:
         if not least <= len(self.arguments) <= (most or least):
@@ -47,6 +49,12 @@ class Call:
     def skipping_nulls(self) -> "Call":
         present = [f"{argument} IS NOT NULL" for argument in self.arguments]
         return replace(self, conditions=[*self.conditions, *present])
+
+    def in_sequence(self) -> "Call":
+        """PostgreSQL may sort rows to group them, which would lose the subquery's order."""
+        if self.order or self.distinct or self.over or not self.sequence:
+            return self
+        return replace(self, order=f" ORDER BY {self.sequence}")
 
     def sql(self, function: str, *arguments: object, within: str = "") -> str:
         if self.over and (self.distinct or self.order or within):
@@ -87,7 +95,7 @@ def _sum_or_null(call: Call) -> Value:
 def _average(call: Call) -> Value:
     if call.only.kind in SPANS:
         return Value(call.sql("avg", call.only), Kind.INTERVAL)
-    return _statistic("avg", 1, call)
+    return replace(_statistic("avg", 1, call), is_seconds=call.only.is_seconds)
 
 
 def _weighted_average(call: Call) -> Value:
@@ -113,7 +121,7 @@ def _truth(function: str, call: Call) -> Value:
 def _collected(call: Call, value: Value) -> str:
     if value.kind is Kind.ARRAY:
         raise ToolError(f"{call.name} takes plain values here. Use arrayJoin on the array first.")
-    return call.skipping_nulls().sql("array_agg", value)
+    return call.skipping_nulls().in_sequence().sql("array_agg", value)
 
 
 def _first(call: Call) -> Value:
@@ -146,7 +154,7 @@ def _distinct_array(call: Call) -> Value:
 def _concatenated(call: Call) -> Value:
     value, separator, *_ = *call.take(1, 2), *call.parameters, string("")
     texts = [call.convert.to(Kind.TEXT, each) for each in (value, separator)]
-    return Value(call.sql("string_agg", *texts), Kind.TEXT)
+    return Value(call.in_sequence().sql("string_agg", *texts), Kind.TEXT)
 
 
 def _interpolated(call: Call, level: Value) -> Value:

@@ -33,7 +33,7 @@ def minus(convert: Converter, left: Value, right: Value) -> Value:
         left, right = convert.alike([left, right])
         if left.kind is Kind.DATE:
             return Value(f"({left} - {right})", _INT)
-        return Value(f"extract(epoch FROM {left} - {right})::bigint", _INT)
+        return Value(f"extract(epoch FROM {left} - {right})::bigint", _INT, is_seconds=True)
     return _sum(convert, "-", left, right)
 
 
@@ -72,7 +72,7 @@ def _numeric(operator: str, left: Value, right: Value) -> Value:
 def divide(_: Converter, left: Value, right: Value) -> Value:
     """As in ClickHouse, only a Decimal fails on zero. NULL stands in for the NaN of 0 / 0."""
     left, right = number(left), number(right)
-    quotient = f"({left}::numeric / {right}::numeric)"
+    quotient = f"trim_scale({left}::numeric / {right}::numeric)"
     kind = Kind.DECIMAL if common([left, right]).kind is Kind.DECIMAL else _FLOAT
     if kind is Kind.DECIMAL or (right.constant and float(right.constant)):
         return Value(quotient, kind)

@@ -59,9 +59,9 @@ def _unknown(name: str) -> ToolError:
 
 def _arguments(node: exp.Expr, scope: Scope) -> list[Value]:
     given = node.expressions
-    if node.name.lower() in dates.TAKE_A_UNIT and len(given) > 2 and not given[0].is_string:
-        if given[0].name.lower() in dates.UNIT_NAMES:
-            return [string(given[0].name), *scope.values(given[1:])]
+    takes_unit = node.name.lower() in dates.TAKE_A_UNIT and len(given) > 2
+    if takes_unit and given[0].name.lower() in dates.UNIT_NAMES:
+        return [string(given[0].name), *scope.values(given[1:])]
     return scope.values(given)
 
 
@@ -83,7 +83,7 @@ def _over_rows(node: exp.Expr, wrappers: dict[type[exp.Expr], exp.Expr], scope: 
             "HAVING and on window functions with QUALIFY, or compute it in a subquery."
         )
     scope = scope.up_to(Level(level - 1))
-    use = _use(node, scope)
+    use = replace(_use(node, scope), sequence=scope.sources[0].sequence if scope.sources else "")
     if clause := wrappers.get(exp.Filter):
         use = replace(use, conditions=[scope.condition(clause.expression.this).sql])
     if window:

@@ -6,7 +6,7 @@ from functools import partial
 from cowork_servers._kit import ToolError, not_found
 from cowork_servers._warehouse.arithmetic import minus, plus
 from cowork_servers._warehouse.library import Library, constant
-from cowork_servers._warehouse.values import SPANS, Converter, Kind, Value, number, string
+from cowork_servers._warehouse.values import NUMBERS, SPANS, Converter, Kind, Value, number, string
 
 library = Library()
 _INT, _TEXT, _DATE, _MOMENT = Kind.INT, Kind.TEXT, Kind.DATE, Kind.DATETIME
@@ -20,10 +20,10 @@ UNIT_NAMES = {
     for unit, short in zip(_UNITS, _SHORT, strict=True)
     for name in (unit, f"{unit}s", *short.split())
 }
-TAKE_A_UNIT = set(
-    "datediff date_diff timestampdiff timestamp_diff dateadd date_add timestampadd timestamp_add"
-    " datesub date_sub timestampsub timestamp_sub".split()
-)
+_ADD = "dateAdd date_add timestampAdd timestamp_add"
+_SUBTRACT = "dateSub date_sub timestampSub timestamp_sub"
+_DIFFERENCE = "dateDiff date_diff timestampDiff timestamp_diff"
+TAKE_A_UNIT = f"{_ADD} {_SUBTRACT} {_DIFFERENCE}".lower().split()
 """Functions whose first argument may be a unit without quotes."""
 
 
@@ -92,8 +92,6 @@ for _name in _UNITS:
     library.function(f"add{_title}s")(partial(_shifted, 1, _word))
     library.function(f"subtract{_title}s")(partial(_shifted, -1, _word))
 
-_ADD = "dateAdd date_add timestampAdd timestamp_add"
-_SUBTRACT = "dateSub date_sub timestampSub timestamp_sub"
 library.function(f"{_ADD} addDate")(plus)
 library.function(f"{_SUBTRACT} subDate")(minus)
 
@@ -108,7 +106,7 @@ def _subtracted(convert: Converter, unit: Value, count: Value, moment: Value) ->
     return _shifted(-1, unit, convert, moment, count)
 
 
-@library.function("dateDiff date_diff timestampDiff timestamp_diff")
+@library.function(_DIFFERENCE)
 def _boundaries_crossed(convert: Converter, unit: Value, start: Value, end: Value) -> Value:
     name = _unit(unit)
     first, last = (f"date_trunc('{name}', {convert.to(_MOMENT, each)})" for each in (start, end))
@@ -141,28 +139,57 @@ def part(convert: Converter, name: Value, value: Value) -> Value:
     known = [*_UNITS, "epoch", "dow", "isodow", "doy", "isoyear"]
     if field not in known:
         raise not_found("part of a date", field, known)
-    if value.kind is _INT:
+    if value.is_seconds:
+        value = convert.to(Kind.INTERVAL, value)
+    if value.kind in NUMBERS:
         raise ToolError(
-            "EXTRACT needs a date. One DateTime minus another is already a number of seconds, and "
-            "one Date minus another a number of days. Or use dateDiff('hour', start, end)."
+            "EXTRACT needs a date or an interval. One Date minus another is already a number of "
+            "days. For other units, use dateDiff('hour', start, end)."
         )
     if value.kind not in SPANS:
         value = convert.to(_MOMENT, value)
         if field == "epoch":
             return convert.to(_INT, value)
+    if field == "epoch":
+        return Value(f"extract(epoch FROM {value})", Kind.FLOAT)
     return Value(f"trunc(extract({field} FROM {value}))::bigint", _INT)
 
 
 # Each code of formatDateTime in the patterns of to_char.
 _CODES = {
-    **{"a": "Dy", "b": "Mon", "c": "MM", "d": "DD", "D": "MM/DD/YY", "f": "US", "F": "YYYY-MM-DD"},
-    **{"g": "IY", "G": "IYYY", "h": "HH12", "H": "HH24", "i": "MI", "I": "HH12", "j": "DDD"},
-    **{"k": "HH24", "l": "HH12", "m": "MM", "M": "FMMonth", "p": "AM", "Q": "Q", "s": "SS"},
-    **{"r": "HH12:MI AM", "R": "HH24:MI", "S": "SS", "T": "HH24:MI:SS", "u": "ID", "V": "IW"},
-    **{"W": "FMDay", "y": "YY", "Y": "YYYY"},
+    "a": "Dy",
+    "b": "Mon",
+    "c": "MM",
+    "d": "DD",
+    "D": "MM/DD/YY",
+    "e": "FMDD",
+    "f": "US",
+    "F": "YYYY-MM-DD",
+    "g": "IY",
+    "G": "IYYY",
+    "h": "HH12",
+    "H": "HH24",
+    "i": "MI",
+    "I": "HH12",
+    "j": "DDD",
+    "k": "HH24",
+    "l": "HH12",
+    "m": "MM",
+    "M": "FMMonth",
+    "p": "AM",
+    "Q": "Q",
+    "r": "HH12:MI AM",
+    "R": "HH24:MI",
+    "s": "SS",
+    "S": "SS",
+    "T": "HH24:MI:SS",
+    "u": "ID",
+    "V": "IW",
+    "W": "FMDay",
+    "y": "YY",
+    "Y": "YYYY",
 }
 _COMPUTED = {
-    "e": "lpad(to_char({}, 'FMDD'), 2)",
     "w": "extract(dow FROM {})::text",
     "%": "'%'",
     "n": "chr(10)",

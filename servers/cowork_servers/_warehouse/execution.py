@@ -20,7 +20,7 @@ MAX_WRITTEN_ROWS = 200_000
 
 # SQLSTATE classes that no statement is to blame for: a lost connection, a shutdown, a bad disk.
 _OUTAGES = ("08", "57P", "58")
-_ADVICE = {
+_ADVICE: dict[type[psycopg.Error], str] = {
     errors.DivisionByZero: "Guard the divisor: x / nullIf(y, 0).",
     errors.GroupingError: "Add the column to GROUP BY, or wrap it in an aggregate such as any().",
     errors.CharacterNotInRepertoire: (
@@ -84,11 +84,9 @@ def read(login: Connection, query: Relation, max_rows: int, max_bytes: int) -> R
             FROM (SELECT to_json(cells.*)::text AS line
                   FROM (SELECT {cells} FROM {query.sql} LIMIT {max_rows + 1}) AS cells) AS lines
         """).fetchall()
-    rows = [
-        list(json.loads(each["line"], parse_float=Decimal, parse_int=Decimal).values())
-        for each in fetched[:max_rows]
-        if each["line"]
-    ]
+    lines = listed(each["line"] for each in fetched[:max_rows] if each["line"])
+    records = json.loads(f"[{lines}]", parse_float=Decimal, parse_int=Decimal)
+    rows = [list(record.values()) for record in records]
     return Result(distinct_names(query), rows, truncated=len(rows) < len(fetched))
 
 

@@ -70,7 +70,7 @@ def _atom(node: exp.Expr, scope: Scope) -> Value | None:
         case exp.Array():
             return functions.array(scope.convert, *scope.values(node.expressions))
         case exp.Subquery() | exp.Select() | exp.SetOperation():
-            query = scope.query(node)
+            query = scope.subquery(node)
             if len(query.fields) != 1:
                 raise ToolError("A subquery that is used as a value must select one column.")
             return query.fields[0].value.at(query.sql)
@@ -96,7 +96,7 @@ def _predicate(node: exp.Expr, scope: Scope) -> Value | None:
         case exp.In():
             return _membership(node, scope)
         case exp.Exists():
-            return Value(f"(EXISTS {scope.query(node.this).sql})", Kind.TEST)
+            return Value(f"(EXISTS {scope.subquery(node.this).sql})", Kind.TEST)
         case exp.RegexpILike():
             text = scope.convert.to(Kind.TEXT, scope.value(node.this))
             regex = strings.pattern(scope.convert, scope.value(node.expression))
@@ -228,7 +228,7 @@ def _membership(node: exp.In, scope: Scope) -> Value:
 
 
 def _against_query(subject: Value, operator: str, node: exp.Expr, scope: Scope) -> Value:
-    query = scope.query(node).under(scope.statement.alias("set"))
+    query = scope.subquery(node).under("candidates")
     members, columns = subject.parts or [subject], [each.value for each in query.fields]
     if len(members) != len(columns):
         raise ToolError(f"The subquery must select {len(members)} column(s) to be compared.")

@@ -124,7 +124,8 @@ def element(convert: Converter, values: Value, index: Value) -> Value:
     place = f"CASE WHEN {index} < 0 THEN cardinality({values}) + 1 + {index} ELSE {index} END"
     found = f"(({values})[{place}])"
     if values.item is _TEXT:
-        found = f"(CASE WHEN ({place}) NOT BETWEEN 1 AND cardinality({values}) THEN '' ELSE {found} END)"
+        missing = f"({place}) NOT BETWEEN 1 AND cardinality({values})"
+        found = f"(CASE WHEN {missing} THEN '' ELSE {found} END)"
     return Value(found, values.item)
 
 

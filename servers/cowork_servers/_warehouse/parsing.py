@@ -8,13 +8,13 @@ from sqlglot import exp
 from sqlglot.dialects.clickhouse import ClickHouse
 from sqlglot.errors import ErrorLevel, ParseError, TokenError
 from sqlglot.parsers.clickhouse import ClickHouseParser
-from sqlglot.tokens import Token, TokenType
+from sqlglot.tokenizer_core import Token, TokenType
 
 from cowork_servers._kit import ToolError
 
 MAX_CHARACTERS = 100_000
 MAX_NESTING = 24
-_MAX_NODES = 100_000
+TOO_COMPLEX = "The statement is too complex. Compute its parts in subqueries, or split it up."
 
 _DEPTH = {
     TokenType.L_PAREN: 1,
@@ -40,6 +40,15 @@ class _Parser(ClickHouseParser):
         **ClickHouseParser.ALTER_PARSERS,
         "UPDATE": lambda self: self._parse_mutation(),
     }
+
+    _moves = 0
+
+    def _advance(self, times: int = 1) -> None:
+        """The parser backtracks, which on some nested input would take exponential time."""
+        self._moves += 1
+        if self._moves > 10_000 + 20 * len(self._tokens):
+            raise ToolError(TOO_COMPLEX)
+        super()._advance(times)
 
     @classmethod
     def _resolve_clickhouse_agg(cls, name: str) -> tuple[str, list[str]]:
@@ -97,8 +106,7 @@ def _tokenize(text: str) -> list[Token]:
 def parse(text: str) -> exp.Expr:
     tokens = _tokenize(text)
     try:
-        parser = _Parser(dialect=_Dialect(), max_nodes=_MAX_NODES)
-        statement = parser.parse(tokens, text)[0]
+        statement = _Parser(dialect=_Dialect()).parse(tokens, text)[0]
     except ParseError as error:
         raise ToolError(_syntax_error(error)) from None
     except (AttributeError, LookupError, TypeError, ValueError):

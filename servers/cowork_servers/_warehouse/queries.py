@@ -29,7 +29,7 @@ def query(node: exp.Expr, outer: Scope) -> Relation:
         case _:
             raise unsupported(node)
     scope.statement.spend(relation.sql)
-    return Relation(f"({prefix}{relation.sql})", relation.fields) if prefix else relation
+    return replace(relation, sql=f"({prefix}{relation.sql})") if prefix else relation
 
 
 def with_clause(node: exp.Expr, scope: Scope) -> tuple[str, Scope]:
@@ -49,7 +49,7 @@ def with_clause(node: exp.Expr, scope: Scope) -> tuple[str, Scope]:
         else:
             relation = renamed(scope.query(each.this), each)
         definitions.append(f"{name} AS {relation.sql}")
-        scope = _knowing(scope, each.alias, Relation(name, relation.fields))
+        scope = _knowing(scope, each.alias, replace(relation, sql=name))
     return f"WITH RECURSIVE {listed(definitions)} " if definitions else "", scope
 
 

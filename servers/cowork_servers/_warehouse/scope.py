@@ -9,11 +9,11 @@ from sqlglot import exp
 
 from cowork_servers._kit import ToolError
 from cowork_servers._warehouse.catalog import Catalog
+from cowork_servers._warehouse.parsing import TOO_COMPLEX, written
 from cowork_servers._warehouse.values import Converter, Kind, Value, listed, quoted
 
-_MAX_STEPS = 100_000
+_MAX_STEPS = 60_000
 _MAX_SQL = 2_000_000
-TOO_COMPLEX = "The statement is too complex. Compute its parts in subqueries, or split it up."
 
 
 class Level(enum.IntEnum):
@@ -40,6 +40,7 @@ class Relation:
 
     sql: str
     fields: Sequence[Field]
+    is_ordered: bool = False
 
     @property
     def slots(self) -> list[str]:
@@ -65,6 +66,8 @@ class Source:
     name: str
     label: str
     fields: Sequence[Field]
+    sequence: str = ""
+    """The column that numbers its rows, if it is a query with ORDER BY."""
 
 
 @dataclass
@@ -107,6 +110,7 @@ class Scope:
     unnested: dict[str, str] | None = None
     """The alias of each array that arrayJoin adds to FROM, where that is allowed."""
     level: Level = Level.ROW
+    _subqueries: dict[str, Relation] = field(default_factory=dict)
 
     @property
     def convert(self) -> Converter:
@@ -125,6 +129,12 @@ class Scope:
 
     def query(self, node: exp.Expr) -> Relation:
         return self.statement.query(node, self)
+
+    def subquery(self, node: exp.Expr) -> Relation:
+        """Compiled once, since GROUP BY matches an expression only if its aliases are the same."""
+        if (text := written(node)) not in self._subqueries:
+            self._subqueries[text] = self.query(node)
+        return self._subqueries[text]
 
     def inner(self) -> "Scope":
         return Scope(self.statement, self, self.tables, self.macros)

@@ -189,7 +189,8 @@ class Tail:
             rows = self._first_rows(rows, visible, order, "0", "1")
         if self._groups:
             rows = self._first_rows(rows, listed(self._groups), order, *self._per_group)
-        return Relation(f"(SELECT {visible} FROM {rows}{order} {self._limit})", self._fields)
+        text = f"(SELECT {visible} FROM {rows}{order} {self._limit})"
+        return Relation(text, self._fields, is_ordered=bool(order))
 
     def _first_rows(self, rows: str, keys: str, order: str, skip: str, count: str) -> str:
         slots = listed(f"c{n}" for n in range(len(self._columns)))

@@ -36,7 +36,7 @@ def renamed(relation: Relation, node: exp.Expr) -> Relation:
     if len(names) > len(relation.fields):
         raise ToolError(f"{node.alias} names more columns than it has.")
     fields = [Field(name, each.value) for name, each in zip(names, relation.fields, strict=False)]
-    return Relation(relation.sql, [*fields, *relation.fields[len(names) :]])
+    return replace(relation, fields=[*fields, *relation.fields[len(names) :]])
 
 
 def from_clause(first: exp.Expr, joins: Sequence[exp.Expr], scope: Scope) -> tuple[str, Scope]:
@@ -64,8 +64,17 @@ def _item(node: exp.Expr, scope: Scope) -> tuple[str, Source]:
         name = name or parts[-1]
     else:
         relation = _derived(node, scope)
-    relation = renamed(relation, node).under(scope.statement.alias(name))
-    return relation.sql, Source(name, name or "The subquery", relation.fields)
+    return _aliased(renamed(relation, node), name, scope)
+
+
+def _aliased(relation: Relation, name: str, scope: Scope) -> tuple[str, Source]:
+    alias, sequence = scope.statement.alias(name), ""
+    if relation.is_ordered:
+        rows = relation.under("ordered")
+        numbered = f'(SELECT *, row_number() OVER () AS "#" FROM {rows.sql})'
+        relation, sequence = Relation(numbered, relation.fields), f'{alias}."#"'
+    relation = relation.under(alias)
+    return relation.sql, Source(name, name or "The subquery", relation.fields, sequence)
 
 
 def _derived(node: exp.Expr, scope: Scope) -> Relation:

@@ -17,8 +17,8 @@ from cowork_servers._warehouse import (
 )
 from cowork_servers._warehouse.catalog import SEPARATOR, Catalog, Table
 from cowork_servers._warehouse.execution import Result
-from cowork_servers._warehouse.parsing import require_only
-from cowork_servers._warehouse.scope import TOO_COMPLEX, Relation, Scope, Statement
+from cowork_servers._warehouse.parsing import TOO_COMPLEX, require_only
+from cowork_servers._warehouse.scope import Relation, Scope, Statement
 from cowork_servers._warehouse.sources import name_of
 from cowork_servers._warehouse.store import Store
 from cowork_servers._warehouse.values import Converter, listed, quoted

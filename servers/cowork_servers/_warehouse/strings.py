@@ -151,4 +151,3 @@ for _names, _function in {
 }.items():
     library.define(_names, [_TEXT, _INT], _TEXT, _function + "({0}, {1}::smallint)")
     library.define(_names, [_TEXT, _INT, _TEXT], _TEXT, _function + "({0}, {1}::smallint, {2})")
-library.define("repeat", [_TEXT, _INT], _TEXT, "repeat({0}, {1}::smallint)")

@@ -1,6 +1,7 @@
 """The tools of a warehouse server."""
 
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -124,7 +125,7 @@ class _Tools:
     ) -> str:
         """Create tables in a schema: all of them, or none.
 
-        Each is a CREATE TABLE statement, or a name and a definition such as "ID UInt32, NOTE String".
+        Each is a CREATE TABLE statement, or a name and a definition like "ID UInt32, NOTE String".
         """
         home = self._catalog(context).schema(database, schema)
         return Runner(self.store, context).create([_statement(each) for each in tables], home)
@@ -173,7 +174,7 @@ class _Tools:
 
 def product(name: str, store: Store) -> Product:
     tools, served = _Tools(store), Product(name, database=True)
-    for effect, functions in {
+    effects: dict[Effect, Sequence[Callable[..., object]]] = {
         Effect.READS: (
             *(tools.list_databases, tools.list_schemas, tools.list_tables),
             *(tools.describe_table, tools.read_query),
@@ -186,7 +187,8 @@ def product(name: str, store: Store) -> Product:
             *(tools.export_query_to_csv, tools.write_query),
             *(tools.drop_databases, tools.drop_schemas, tools.drop_tables),
         ),
-    }.items():
+    }
+    for effect, functions in effects.items():
         for function in functions:
             served.tool(effect)(function)
     return served

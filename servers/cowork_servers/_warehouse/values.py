@@ -56,6 +56,8 @@ class Value:
     """The text of a literal."""
     parts: tuple["Value", ...] = ()
     """The members of a tuple."""
+    is_seconds: bool = False
+    """A difference of DateTimes: a number to ClickHouse, and an interval to standard SQL."""
 
     def __str__(self) -> str:
         return self.sql
@@ -66,7 +68,7 @@ class Value:
 
     def at(self, text: str) -> "Value":
         """Another expression of the same type."""
-        return Value(text, self.kind, self.item)
+        return Value(text, self.kind, self.item, is_seconds=self.is_seconds)
 
 
 NULL = Value("NULL", Kind.NULL)
@@ -124,6 +126,7 @@ def shown(value: Value) -> Value:
 _PLAIN_MOMENT = re.compile(r"[0-9: -]+")
 _CONVERSIONS = {
     (Kind.TEST, Kind.TEXT): "{}::int::text",
+    (Kind.INT, Kind.TEXT): "trim_scale({}::numeric)::text",
     (Kind.DECIMAL, Kind.TEXT): "trim_scale({}::numeric)::text",
     (Kind.FLOAT, Kind.TEXT): "{}::float8::text",
     (Kind.ARRAY, Kind.TEXT): "to_json({})::text",
@@ -153,6 +156,8 @@ class Converter:
             return value
         if kind in (Kind.ARRAY, Kind.TUPLE):
             raise ToolError(f"A {value.kind.clickhouse} was given in place of {kind.clickhouse}.")
+        if value.is_seconds and kind is Kind.INTERVAL:
+            return Value(f"justify_hours({value} * INTERVAL '1 second')", kind)
         if template := _CONVERSIONS.get((value.kind, kind)):
             return Value(template.format(value), kind)
         if value.kind is Kind.TEXT and kind in MOMENTS:
@@ -202,6 +207,8 @@ def common(values: Sequence[Value]) -> Value:
         return Value("", Kind.TEXT if texts else Kind.NULL)
     if kinds == {Kind.DATE} and any(":" in text for text in texts):
         return Value("", Kind.DATETIME)
+    if kinds & set(SPANS) and any(value.is_seconds for value in values):
+        return Value("", Kind.INTERVAL)
     if len(kinds) == 1:
         items = [Value("", value.item) for value in values if value.item is not Kind.NULL]
         return Value("", kinds.pop(), common(items).kind)
