@@ -9,7 +9,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from types import FunctionType, ModuleType
+from typing import TYPE_CHECKING, NamedTuple
 
 import pytest
 
@@ -28,6 +29,7 @@ _NODE_ID = re.compile(
     rf"(?P<file>(?:.*/)?{re.escape(CONFIG)}|\.?)::"
     r"(?P<task>[^:]+)\[(?P<lang>en|ru)-v(?P<variant>0|[1-9]\d*)-t(?P<trial>0|[1-9]\d*)\](?:@.*)?"
 )
+OUTCOME: pytest.StashKey[Record | None] = pytest.StashKey()
 _PATHS = pytest.StashKey[dict[str, Path]]()
 _MARKS = pytest.StashKey[set[str]]()
 _ASKED = pytest.StashKey[list["Identity"]]()
@@ -57,8 +59,10 @@ class TaskDirectory(pytest.Directory):
         yield TaskFile.from_parent(self, path=self.path / CONFIG)
 
 
-class TaskFile(pytest.File):
-    def collect(self) -> Iterator[pytest.Item]:
+class TaskFile(pytest.Module):
+    """Stands for a test module with one parametrized function, which is named after the task."""
+
+    def collect(self) -> list[pytest.Item]:
         folder = self.path.parent
         try:
             task = Task.load(folder, [*SERVER_NAMES, *added_servers(self)])
@@ -72,12 +76,26 @@ class TaskFile(pytest.File):
             )
         for name in (*task.servers, *task.tags):
             self._mark(name)
-        for each in self._episodes(task):
-            yield EpisodeItem.from_parent(
-                self,
-                name=f"{task.name}[{each.label}]",
-                plan=Plan(task, each.lang, each.variant, each.trial),
+        return self._functions(task)
+
+    def _functions(self, task: Task) -> list[pytest.Item]:
+        episodes = self._episodes(task)
+        test = FunctionType(episode.__code__, globals(), task.name)
+        test.__doc__, vars(test)["__test__"] = episode.__doc__, True
+        pytest.mark.parametrize("_cowork_plan", [_parameter(task, each) for each in episodes])(test)
+        self.obj = ModuleType(task.name)
+        setattr(self.obj, task.name, test)
+        items: list[pytest.Item] = self.ihook.pytest_pycollect_makeitem(
+            collector=self, name=task.name, obj=test
+        )
+        if {Identity.of(item.nodeid) for item in items} != set(episodes):
+            raise self.CollectError(
+                "A fixture that episodes use has parameters, so two episodes would be saved under "
+                "one name. Choose its value with an option, and make a run for each."
             )
+        for item in items:
+            item.location = (self.nodeid, 0, item.name)
+        return items
 
     def _episodes(self, task: Task) -> list[Identity]:
         """Those that the options ask for, and any that a pasted node id does."""
@@ -101,26 +119,22 @@ class TaskFile(pytest.File):
         self.add_marker(name)
 
 
-class EpisodeItem(pytest.Function):
-    """A real test function, so that fixtures, marks and other plugins apply to it."""
+def plan_of(node: object) -> Plan | None:
+    """Which episode a test is. None for any other test."""
+    parameters = getattr(getattr(node, "callspec", None), "params", {})
+    plan: Plan | None = parameters.get("_cowork_plan")
+    return plan
 
-    def __init__(self, *, plan: Plan, **arguments: Any) -> None:
-        super().__init__(callobj=episode, originalname=plan.task.name, **arguments)
-        self.plan = plan
-        self.record: Record | None = None
 
-    def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, 0, self.name
-
-    def setup(self) -> None:
-        prompt = self.plan.task.document("task", self.plan.lang)
-        if not prompt.is_file():
-            pytest.skip(f"{self.plan.task.name} has no docs/{prompt.name}")
-        super().setup()
+def _parameter(task: Task, each: Identity) -> object:
+    prompt = task.document("task", each.lang)
+    marks = [] if prompt.is_file() else [pytest.mark.skip(f"{task.name} has no docs/{prompt.name}")]
+    return pytest.param(Plan(task, each.lang, each.variant, each.trial), id=each.label, marks=marks)
 
 
 def episode(
     request: pytest.FixtureRequest,
+    _cowork_plan: Plan,
     cowork_agent: Agent,
     cowork_database: Database,
     cowork_workspace: Path,
@@ -131,7 +145,8 @@ def episode(
 
     item = request.node
     parts = Parts(cowork_agent, cowork_database, cowork_workspace, cowork_mcp)
-    record = item.record = run_episode(item.plan, parts, item.config.stash[SETTINGS], item.ihook)
+    record = run_episode(_cowork_plan, parts, item.config.stash[SETTINGS], item.ihook)
+    item.stash[OUTCOME] = record
     if record.status == "skipped":
         pytest.skip(record.message)
     if record.status != "passed":

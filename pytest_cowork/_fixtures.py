@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import pytest
 
-from pytest_cowork._collection import EpisodeItem, added_servers
+from pytest_cowork._collection import added_servers, plan_of
 from pytest_cowork._settings import SETTINGS
 
 if TYPE_CHECKING:
@@ -28,10 +28,8 @@ def cowork_database(request: pytest.FixtureRequest, _cowork_pool: Pool) -> Itera
     """A private copy of the world, in the episode's language or else the first of the run."""
     from cowork_world import blueprint
 
-    if isinstance(request.node, EpisodeItem):
-        lang = request.node.plan.lang
-    else:
-        lang = request.config.stash[SETTINGS].languages[0]
+    plan = plan_of(request.node)
+    lang = plan.lang if plan else request.config.stash[SETTINGS].languages[0]
     with _cowork_pool.clone(blueprint(lang)) as database:
         yield database
 

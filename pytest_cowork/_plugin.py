@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from pytest_cowork import _hookspecs
-from pytest_cowork._collection import EpisodeItem, TaskDirectory
+from pytest_cowork._collection import TaskDirectory, plan_of
 from pytest_cowork._results.recorder import Recorder
 from pytest_cowork._settings import SETTINGS, add_options, read_settings
 from pytest_cowork._task import is_task
@@ -50,7 +50,7 @@ def pytest_runtest_makereport(
     item: pytest.Item, call: pytest.CallInfo[None]
 ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
     report = yield
-    if isinstance(item, EpisodeItem) or call.excinfo:
+    if plan_of(item) or call.excinfo:
         from pytest_cowork._results.reports import annotate
 
         annotate(report, item, call)

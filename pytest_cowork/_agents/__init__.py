@@ -6,6 +6,7 @@ from typing import Any
 import pytest
 
 from pytest_cowork._agents.builtin import noop, oracle
+from pytest_cowork._agents.profiles import environment, tables
 from pytest_cowork._agents.python import import_agent
 from pytest_cowork._episode import Episode
 from pytest_cowork._errors import SetupError
@@ -18,17 +19,22 @@ _BUILT_IN: dict[str, Agent] = {"oracle": oracle, "noop": noop}
 
 def resolve(config: pytest.Config) -> Agent:
     settings = config.stash[SETTINGS]
-    if not (spec := settings.agent):
+    spec = settings.agent or ""
+    if spec in _BUILT_IN:
+        return _BUILT_IN[spec]
+    if spec.startswith("py:"):
+        return import_agent(spec, settings.root)
+    profile = tables(settings.root, "agents").get(spec)
+    if spec and profile is None:
+        agent: Agent | None = config.hook.pytest_cowork_agent(name=spec, config=config)
+        if agent:
+            return agent
+    if not spec and "MODEL_NAME" not in environment(settings.root):
         raise SetupError(
             "Tasks need an agent. Add --agent=oracle to run the reference solutions, "
             "--agent=py:MODULE:FUNCTION for your own code, or --agent=MODEL with MODEL_API_URL "
             "and MODEL_API_KEY set."
         )
-    if spec in _BUILT_IN:
-        return _BUILT_IN[spec]
-    if spec.startswith("py:"):
-        return import_agent(spec, settings.root)
-    agent: Agent | None = config.hook.pytest_cowork_agent(name=spec, config=config)
-    if agent:
-        return agent
-    raise SetupError(f"There is no agent {spec!r}.")
+    from pytest_cowork._agents.model import model_agent
+
+    return model_agent(spec, profile, settings)

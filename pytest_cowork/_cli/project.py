@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from pytest_cowork._collection import EpisodeItem
+from pytest_cowork._collection import plan_of
 from pytest_cowork._errors import SetupError
 from pytest_cowork._settings import LANGUAGES, SETTINGS, Settings
 from pytest_cowork._task import Task
@@ -51,8 +51,8 @@ class Project:
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         self.config, self.settings = session.config, session.config.stash[SETTINGS]
-        episodes = (item for item in session.items if isinstance(item, EpisodeItem))
-        self.tasks = list(dict.fromkeys(item.plan.task for item in episodes))
+        plans = filter(None, map(plan_of, session.items))
+        self.tasks = list(dict.fromkeys(plan.task for plan in plans))
 
 
 def languages(task: Task) -> list[str]:

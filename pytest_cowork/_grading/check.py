@@ -45,7 +45,7 @@ class SingleCheck(Check):
         try:
             return self._judge(evidence)
         except (ToolError, PermissionError) as error:
-            return Judgement(0, (Finding("file", "a readable file", f"that {error}"),))
+            return Judgement(0, (Finding("file", "one that can be read", f"that {error}"),))
 
     @abstractmethod
     def _judge(self, evidence: Evidence) -> Judgement: ...

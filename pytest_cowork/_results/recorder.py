@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import pytest
 
-from pytest_cowork._collection import EpisodeItem, Identity
+from pytest_cowork._collection import Identity, plan_of
 from pytest_cowork._settings import SETTINGS
 from pytest_cowork._task import CONFIG
 
@@ -38,7 +38,7 @@ class Recorder:
     def pytest_runtestloop(self, session: pytest.Session) -> Generator[None, object, object]:
         if self._broken and not self._other_collection_errors:
             self._config.option.continue_on_collection_errors = True
-        self._plan(sum(isinstance(item, EpisodeItem) for item in session.items))
+        self._plan(sum(plan_of(item) is not None for item in session.items))
         return (yield)
 
     @pytest.hookimpl(optionalhook=True)

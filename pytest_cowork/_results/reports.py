@@ -7,11 +7,12 @@ from datetime import UTC, datetime
 
 import pytest
 
-from pytest_cowork._collection import EpisodeItem, Identity
+from pytest_cowork._collection import OUTCOME, Identity, plan_of
 from pytest_cowork._errors import SetupError, trace
 from pytest_cowork._results.folder import pack_folder
 from pytest_cowork._results.record import Record
 from pytest_cowork._results.recorder import RECORD, STOP
+from pytest_cowork._task import Plan
 
 _NOT_PROPERTIES = ("servers", "tags", "task_digest", "seconds")
 
@@ -21,11 +22,9 @@ def annotate(report: pytest.TestReport, item: pytest.Item, call: pytest.CallInfo
     if _stops_the_run(error):
         setattr(report, STOP, str(error))
         report.longrepr = item.session.shouldstop = str(error)
-    elif isinstance(item, EpisodeItem) and (
-        call.when == "call" or (call.when == "setup" and error)
-    ):
-        record, item.record = item.record or _unplayed(item, call), None
-        attach(report, record)
+    elif (plan := plan_of(item)) and (call.when == "call" or (call.when == "setup" and error)):
+        attach(report, item.stash.setdefault(OUTCOME, None) or _unplayed(plan, call))
+        del item.stash[OUTCOME]
         # JUnit takes the properties from the report of the teardown, which is yet to be made.
         item.user_properties[:] = report.user_properties
 
@@ -51,9 +50,9 @@ def blank_record(identity: Identity, stop_reason: str, message: str) -> Record:
     return record
 
 
-def _unplayed(item: EpisodeItem, call: pytest.CallInfo[None]) -> Record:
+def _unplayed(plan: Plan, call: pytest.CallInfo[None]) -> Record:
     """A fixture failed or skipped, or another plugin cut the test short."""
-    plan, error = item.plan, call.excinfo.value if call.excinfo else None
+    error = call.excinfo.value if call.excinfo else None
     record = Record(plan.task.name, plan.lang, plan.variant, plan.trial)
     record.describe(plan.task)
     if error is None or isinstance(error, pytest.skip.Exception | pytest.xfail.Exception):

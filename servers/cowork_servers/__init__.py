@@ -17,6 +17,7 @@ _MODULES = {
     "excel": "_excel",
     "filesystem": "_filesystem",
     "google_calendar": "_calendar",
+    "terminal": "_terminal",
     "word": "_word",
 }
 

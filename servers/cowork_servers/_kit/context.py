@@ -1,9 +1,10 @@
 """What a tool is given: one actor's view of one episode."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cached_property
+from pathlib import Path
 from typing import Any, TypeVar
 
 from cowork_db import Connection, Database
@@ -21,6 +22,8 @@ class Context:
         """The world's present. No tool reads the host's clock."""
         self.contained = True
         """Whether code that the agent runs must be in a sandbox."""
+        self.hidden: Sequence[Path] = ()
+        """What that code must not read, wherever it lies: the tasks and the run directory."""
         self.outages: list[BaseException] = []
         """What broke beneath the tools. The episode cannot be graded."""
         self.crashes: list[BaseException] = []
