@@ -1,0 +1,27 @@
+"""Runs programs that are not trusted, and sees to it that none of their processes is left.
+
+`policies` says what a program may do and `view` what that means for each path. `bubblewrap`,
+`landlock` and `seccomp` put this to the kernel. `launch` starts the `supervisor`, a process that
+stands between us and the program, and `running` waits for it.
+"""
+
+from cowork_servers._sandbox.backends import REMEDY, available
+from cowork_servers._sandbox.launch import SandboxBroken, supervised
+from cowork_servers._sandbox.policies import Backend, Code, Limits, Outside, Policy, Uncontained
+from cowork_servers._sandbox.running import Finished, Output, run
+
+__all__ = [
+    "REMEDY",
+    "Backend",
+    "Code",
+    "Finished",
+    "Limits",
+    "Output",
+    "Outside",
+    "Policy",
+    "SandboxBroken",
+    "Uncontained",
+    "available",
+    "run",
+    "supervised",
+]

@@ -1,0 +1,46 @@
+"""Containment by namespaces: the program gets a file system, processes and network of its own."""
+
+from pathlib import Path
+
+from cowork_servers._sandbox.view import Access, View
+
+TEMPORARY = Path("/tmp")
+"""Where code finds its private folder."""
+
+_ALWAYS = ("--die-with-parent", "--new-session", "--cap-drop", "ALL", "--chdir", "/")
+_KERNEL = ("--proc", "/proc", "--dev", "/dev")
+
+
+def for_code(view: View, private: Path) -> list[str]:
+    """The options of `bwrap`. The new network has a loopback and nothing else."""
+    words = [*_ALWAYS, "--unshare-all", "--hostname", "sandbox", *_KERNEL]
+    # These are on disk, and the rest is read-only: files in memory would escape its limit.
+    words += ["--bind", str(private), str(TEMPORARY), "--bind", str(private), "/dev/shm"]
+    return [*words, *_mounts(view), "--remount-ro", "/dev", "--remount-ro", "/", "--"]
+
+
+def for_outside(view: View) -> list[str]:
+    namespaces = ["--unshare-user-try", "--unshare-pid", "--unshare-ipc"]
+    return [*_ALWAYS, *namespaces, *_mounts(view), *_KERNEL, "--"]
+
+
+def _mounts(view: View) -> list[str]:
+    words, last = [], []
+    for path, access in view.layers.items():
+        name = str(path)
+        match access:
+            case Access.WRITE:
+                words += ["--bind-try", name, name]
+            case Access.READ:
+                words += ["--ro-bind", name, name]
+            case Access.REPLACED:
+                words += ["--tmpfs", name]
+            case Access.NONE if path.is_dir():
+                words += ["--tmpfs", name]
+                last += ["--remount-ro", name]
+            case Access.NONE:
+                # Such a mount allows no devices, so opening the file is refused.
+                words += ["--ro-bind", "/dev/null", name]
+    for link, target in view.links.items():
+        words += ["--symlink", str(target), str(link)]
+    return words + last
