@@ -113,7 +113,9 @@ def _use(node: exp.Expr, scope: Scope) -> Call:
     return Call(node.name, scope.convert, arguments, scope.values(parameters), (), distinct, order)
 
 
-def _within_group(use: Call, order: exp.Expr, scope: Scope) -> Value:
+def _within_group(use: Call, order: exp.Expr | None, scope: Scope) -> Value:
+    if not order or len(order.expressions) != 1:
+        raise ToolError("WITHIN GROUP takes one key, as in WITHIN GROUP (ORDER BY x).")
     name, key = use.name.lower(), scope.value(order.expressions[0].this)
     within = f" WITHIN GROUP ({_order(order, scope)})"
     if name == "mode":

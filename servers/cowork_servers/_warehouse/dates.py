@@ -155,6 +155,13 @@ def part(convert: Converter, name: Value, value: Value) -> Value:
     return Value(f"trunc(extract({field} FROM {value}))::bigint", _INT)
 
 
+@library.function("dateName")
+def _name_of_part(convert: Converter, name: Value, moment: Value) -> Value:
+    if code := {"weekday": "%W", "month": "%M"}.get(constant(name, "the part of the date").lower()):
+        return _formatted(convert, moment, string(code))
+    return convert.to(_TEXT, part(convert, name, moment))
+
+
 # Each code of formatDateTime in the patterns of to_char.
 _CODES = {
     "a": "Dy",
@@ -254,6 +261,12 @@ library.define(
     [_MOMENT],
     _DATE,
     "(date_trunc('month', {0}) + INTERVAL '1 month -1 day')::date",
+)
+library.define(
+    "toWeek week",
+    [_DATE],
+    _INT,
+    "(extract(doy FROM {0})::int + 6 - extract(dow FROM {0})::int) / 7",
 )
 library.define("monthName", [_MOMENT], _TEXT, "to_char({0}, 'FMMonth')")
 library.define("toUnixTimestamp", [_MOMENT], _INT, "floor(extract(epoch FROM {0}::timestamptz))")

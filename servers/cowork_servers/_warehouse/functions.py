@@ -45,7 +45,7 @@ def _of_one_type(function: str, convert: Converter, first: Value, *rest: Value) 
     return values[0].at(f"{function}({listed(values)})")
 
 
-for _name in ("coalesce", "nullIf", "greatest", "least"):
+for _name in ("coalesce", "greatest", "least"):
     library.function(_name)(partial(_of_one_type, _name))
 library.function("ifNull")(partial(_of_one_type, "coalesce"))
 for _name, _operator in {
@@ -57,6 +57,11 @@ for _name, _operator in {
     "greaterOrEquals": ">=",
 }.items():
     library.function(_name)(partial(compare, _operator))
+
+
+@library.function("nullIf")
+def _null_if(convert: Converter, value: Value, unwanted: Value) -> Value:
+    return _of_one_type("nullif", convert, value, unwanted)
 
 
 @library.function("isNull")

@@ -126,6 +126,8 @@ def parse_type(text: str) -> exp.Expr:
 
 
 def _syntax_error(error: ParseError) -> str:
+    if isinstance(error.__cause__, RecursionError):
+        return TOO_COMPLEX
     if not error.errors:
         return f"Syntax error: {error}"
     fault = error.errors[0]

@@ -100,6 +100,8 @@ def _update(node: exp.Update, target: exp.Expr, scope: Scope) -> str:
             raise unsupported(each)
         column = table.column(each.this.name)
         assignments.append(f"{quoted(column.name)} = {_assigned(column, each.expression, scope)}")
+    if not assignments:
+        raise ToolError("UPDATE needs SET column = value.")
     return f"UPDATE {text} SET {listed(assignments)}{others}{_where(node, scope)}"
 
 
