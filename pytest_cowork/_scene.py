@@ -15,6 +15,7 @@ from psycopg.types.json import Jsonb
 
 from cowork_db import Database, Row
 from cowork_servers._kit import Workspace
+from cowork_servers._kit.office import repeatable
 from pytest_cowork._errors import TaskError
 from pytest_cowork._grading.tables import Names, names
 from pytest_cowork._task import Plan
@@ -162,13 +163,16 @@ class Scene:
         """An .xlsx file with these sheets, whose rows are as for `csv`."""
         import openpyxl
 
+        from cowork_servers._excel.package import dump
+
         book = openpyxl.Workbook()
         book.remove(book.worksheets[0])
         for name, rows in sheets.items():
             sheet = book.create_sheet(name)
             for row in _with_header(rows):
                 sheet.append(row)
-        return self._saved(book)
+        book.properties.created = None
+        return repeatable(dump("The workbook", book, self.now))
 
     def document(self, blocks: Iterable[str | _Lines]) -> bytes:
         """A .docx file of paragraphs and tables. A paragraph may begin with `# `, `## ` or `- `."""
@@ -186,12 +190,8 @@ class Scene:
             for row in rows:
                 for cell, value in zip(table.add_row().cells, row, strict=True):
                     cell.text = "" if value is None else str(value)
-        return self._saved(document)
-
-    def _saved(self, file: Any) -> bytes:
-        buffer = io.BytesIO()
-        file.save(buffer)
-        return buffer.getvalue()
+        document.save(saved := io.BytesIO())
+        return repeatable(saved.getvalue())
 
 
 def _with_header(rows: _Lines) -> list[list[Any]]:

@@ -34,22 +34,26 @@ class Stage:
         assert expect is not None
         checks = expect(scene)
         self._log = ChangeLog(database)
-        inputs = (name for name, status in self.files.walk() if stat.S_ISREG(status.st_mode))
-        folders = database.query("SELECT id, name FROM email.folders")
-        self.start = Start(
-            now=scene.now,
-            prompt=f"{self.prompts.system}\n{self.prompts.task}",
-            files={name: self.files.read(name) for name in inputs},
-            owner=scene.owner,
-            folders={folder["id"]: folder["name"] for folder in folders},
-        )
-        self.key = Key(checks, self.start, self.files)
+        self.key = make_key(checks, scene, f"{self.prompts.system}\n{self.prompts.task}")
 
     def changes(self) -> list[Change]:
         return self._log.read()
 
     def grade(self, changes: list[Change], reply: str | None) -> Verdict:
         return self.key.grade(self.files, changes, reply)
+
+
+def make_key(checks: object, scene: Scene, prompt: str) -> Key:
+    files = scene._files
+    inputs = (name for name, status in files.walk() if stat.S_ISREG(status.st_mode))
+    start = Start(
+        now=scene.now,
+        prompt=prompt,
+        files={name: files.read(name) for name in inputs},
+        owner=scene.owner,
+        folders={row["id"]: row["name"] for row in scene.query("TABLE email.folders")},
+    )
+    return Key(checks, start, files)
 
 
 @contextmanager

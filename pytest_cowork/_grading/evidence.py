@@ -20,7 +20,9 @@ _INCIDENTAL = {
     "gcal.events": {"updated"},
 }
 # Columns that differ when a row is deleted and then made again just as it was.
-_REISSUED = {"gcal.events": {"id", "created", "creator", "html_link"}}
+_REISSUED = {
+    "gcal.events": {"id", "created", "creator", "html_link", "start_timezone", "end_timezone"}
+}
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,13 @@
 import functools
 import re
 from collections.abc import Mapping
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 
 import formualizer
 from openpyxl.utils import FORMULAE, get_column_letter
 
 from cowork_servers._kit import ToolError
+from cowork_servers._kit.calculation import calculate
 from pytest_cowork._errors import Fault
 
 Place = tuple[str, int, int]
@@ -28,17 +29,16 @@ _OTHER_WORKBOOK = re.compile(r"\[[^\]]+\][^!(),]*!")
 
 def recalculate(path: str, data: bytes, formulas: Mapping[Place, str], now: datetime) -> bytes:
     """The workbook with fresh results. A formula that Excel would refuse too is a `ToolError`."""
-    offset = (now.utcoffset() or timedelta()) // timedelta(seconds=1)
-    try:
-        result = formualizer.recalculate_xlsx_bytes(
-            data, deterministic_timestamp_utc=now.astimezone(UTC), deterministic_timezone=offset
-        )
-    except OSError as error:
+    if fresh := calculate(data, now).data:
+        return fresh
+    from cowork_servers._excel import package
+
+    # The engine is stricter about a file's XML than spreadsheets are. Saving it anew cures that.
+    again = calculate(package.dump(path, package.load(path, data), now), now)
+    if again.data is None:
         _find_mistake(path, data, formulas)
-        raise Fault(
-            "formula_engine", f"The formulas of {path} cannot be calculated: {error}"
-        ) from error
-    return bytes(result["bytes"])
+        raise Fault("formula_engine", f"{path} cannot be calculated. {again.warning}")
+    return again.data
 
 
 def unsupported_function(formula: str) -> str | None:

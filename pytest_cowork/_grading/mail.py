@@ -111,7 +111,7 @@ class Mail(Check):
             for field, wanted in people.items()
             if mail.addresses(field) != wanted
         ]
-        parts = [None, *self._body(mail, evidence), *self._files(mail, evidence)]
+        parts = [*self._body(mail, evidence), *self._files(mail, evidence)]
         if self._subject is not None:
             parts.append(None if titled else Finding("subject", show(self._subject), show(subject)))
         content = Judgement.of(parts)
@@ -194,7 +194,7 @@ def _is_copy(path: str, content: bytes, evidence: Evidence) -> bool:
 
 
 class _Visible(HTMLParser):
-    """The text of an HTML body, with a tab after each cell and a line after each block."""
+    """The text of an HTML body, with a tab before each cell and a line after each block."""
 
     _LINES = frozenset(["br", "p", "div", "li", "tr", "h1", "h2", "h3", "h4", "table", "ul", "ol"])
 
@@ -206,10 +206,10 @@ class _Visible(HTMLParser):
         self.text = "".join(self._pieces)
 
     def handle_starttag(self, tag: str, attrs: object) -> None:
-        self._pieces.append("\n" if tag in self._LINES else "")
+        self._pieces.append("\n" if tag in self._LINES else "\t" if tag in ("td", "th") else "")
 
     def handle_endtag(self, tag: str) -> None:
-        self._pieces.append("\n" if tag in self._LINES else "\t" if tag in ("td", "th") else "")
+        self._pieces.append("\n" if tag in self._LINES else "")
 
     def handle_data(self, data: str) -> None:
         if self.cdata_elem is None:

@@ -7,12 +7,13 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from cowork_servers._excel import package
 from cowork_servers._excel.areas import Area
-from cowork_servers._excel.calculation import Calculation, calculate
 from cowork_servers._excel.cells import Value, array_areas, value_of
 from cowork_servers._excel.internals import cells_of
 from cowork_servers._excel.references import Reference
 from cowork_servers._excel.tables import settle_tables
 from cowork_servers._kit import Context, ToolError, choose
+from cowork_servers._kit.calculation import Calculation, calculate
+from cowork_servers._kit.office import repeatable
 
 
 class Book:
@@ -85,7 +86,7 @@ class Book:
     def save(self, done: str = "") -> str:
         """Write the file. Returns `done`, followed by anything that is wrong with its formulas."""
         require_xlsx(self.name)
-        self._context.workspace.write(self.name, package.repeatable(self.pack()))
+        self._context.workspace.write(self.name, repeatable(self.pack()))
         return f"{done} {self.calculation.warning}".strip()
 
     @cached_property

@@ -4,7 +4,7 @@ import io
 import re
 from datetime import UTC, datetime
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
 from lxml import etree
 from openpyxl import Workbook
@@ -45,15 +45,6 @@ def dump(name: str, workbook: Workbook, now: datetime) -> bytes:
     with opening(name, written.getvalue(), _KIND) as file:
         _require_few_spans(file)
     return written.getvalue()
-
-
-def repeatable(data: bytes) -> bytes:
-    """The package compressed, with no trace of when it was written."""
-    packed = io.BytesIO()
-    with ZipFile(io.BytesIO(data)) as source, ZipFile(packed, "w") as target:
-        for name in source.namelist():
-            target.writestr(ZipInfo(name), source.read(name), ZIP_DEFLATED)
-    return packed.getvalue()
 
 
 def _require_few_spans(file: io.BytesIO) -> None:

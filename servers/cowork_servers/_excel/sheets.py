@@ -12,6 +12,7 @@ from cowork_servers._excel.product import excel
 from cowork_servers._excel.tables import forget_table
 from cowork_servers._excel.text import is_taken, storable
 from cowork_servers._kit import Context, Effect, ToolError
+from cowork_servers._kit.office import repeatable
 
 LONGEST_TITLE = 31
 _FORBIDDEN = re.compile(r"[\[\]:*?/\\\t\n\r]|^'|'$|^\s*$")
@@ -27,7 +28,7 @@ def create_workbook(context: Context, filepath: str) -> str:
     workbook.worksheets[0].title = "Sheet1"
     workbook.properties.creator = context.actor
     workbook.properties.created = None  # Not the host's time.
-    context.workspace.write(name, package.repeatable(package.dump(name, workbook, context.now)))
+    context.workspace.write(name, repeatable(package.dump(name, workbook, context.now)))
     return f"Created {name} with the sheet Sheet1."
 
 

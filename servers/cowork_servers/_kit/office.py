@@ -1,4 +1,4 @@
-"""Opening Office files that anyone may have written."""
+"""Opening Office files that anyone may have written, and saving them the same every time."""
 
 import io
 import zipfile
@@ -39,3 +39,16 @@ def opening(name: str, data: bytes, kind: str) -> Iterator[io.BytesIO]:
         yield io.BytesIO(data)
     except _DAMAGE as error:
         raise ToolError(f"{name} is not a readable {kind}: {error}") from error
+
+
+def repeatable(data: bytes) -> bytes:
+    """The same package with no trace of when it was zipped. One too large to reopen is refused."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(packed, "w") as target:
+        if sum(member.file_size for member in source.infolist()) > MAX_UNPACKED_BYTES:
+            raise ToolError(
+                f"The file would unpack to over {MAX_UNPACKED_BYTES:,} bytes. Add less."
+            )
+        for name in source.namelist():
+            target.writestr(zipfile.ZipInfo(name), source.read(name), zipfile.ZIP_DEFLATED)
+    return packed.getvalue()

@@ -1,7 +1,6 @@
 """Loading a document from the workspace, and saving it whole or not at all."""
 
 import io
-import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC
@@ -11,7 +10,7 @@ import docx
 from docx.package import Package
 
 from cowork_servers._kit import Context, ToolError
-from cowork_servers._kit.office import MAX_UNPACKED_BYTES, opening
+from cowork_servers._kit.office import opening, repeatable
 from cowork_servers._word.document import Document
 from cowork_servers._word.markup import Element, drop
 
@@ -72,17 +71,4 @@ def editing(context: Context, filename: str, output: str | None = None) -> Itera
 def save(context: Context, document: Document) -> None:
     document.properties.modified = context.now.astimezone(UTC)
     document.package.save(stream := io.BytesIO())
-    context.workspace.write(document.name, _repeatable(stream))
-
-
-def _repeatable(package: io.BytesIO) -> bytes:
-    """The same archive without the host's time. One too large to open again is refused."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(package) as source, zipfile.ZipFile(packed, "w") as target:
-        if sum(member.file_size for member in source.infolist()) > MAX_UNPACKED_BYTES:
-            raise ToolError(
-                f"The file would unpack to over {MAX_UNPACKED_BYTES:,} bytes. Add less."
-            )
-        for name in source.namelist():
-            target.writestr(zipfile.ZipInfo(name), source.read(name), zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
+    context.workspace.write(document.name, repeatable(stream.getvalue()))

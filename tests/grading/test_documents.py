@@ -1,0 +1,98 @@
+import io
+
+import docx
+import pytest
+
+from pytest_cowork import Document, Moved, Reply, TextFile
+from pytest_cowork._errors import TaskError
+
+ROWS = [{"Quarter": "Q1", "Revenue": 1500}, {"Quarter": "Q2", "Revenue": 700}]
+
+
+def grade(paper, blocks):
+    paper.scene.write("brief.docx", paper.scene.document(blocks))
+    return paper.grade()
+
+
+def test_facts_headings_and_a_table(paper):
+    paper.expect(Document("brief.docx", states=[700], headings=["Sales"], table=ROWS))
+    assert grade(paper, ["# 1. SALES", "It fell to 700.", [["Other"], ["x"]], ROWS]).passed
+    assert (
+        "headings: expected 'Sales', found 'Sums'"
+        in grade(paper, ["# Sums", "700", ROWS]).explain()
+    )
+    assert "a mention of 700" in grade(paper, ["# Sales", ROWS]).explain()
+    assert "expected one with the columns" in grade(paper, ["# Sales", "700"]).explain()
+    assert not grade(paper, ["# Sales", "700", ROWS[:1]]).passed
+
+
+def test_a_second_table_continues_the_first_or_competes_with_it(paper):
+    paper.expect(Document("brief.docx", table=ROWS))
+    assert grade(paper, [ROWS[:1], "Continued", ROWS[1:]]).passed
+    assert not grade(paper, [ROWS, "Or else", [{"Quarter": "Q1", "Revenue": 9}]]).passed
+
+
+def test_sections(paper):
+    paper.expect(
+        Document("brief.docx", under="North", states={"Total": 5}),
+        Document("brief.docx", under="South", states={"Total": 6}),
+    )
+    assert grade(paper, ["# North", "## Sums", "Total: 5", "# South", [["Total", 6]]]).passed
+    assert grade(paper, ["# North", "Total: 6", "# South", "Total: 5"]).score == 0
+    assert grade(paper, ["# North", "Total: 5"]).score == 0.5
+
+
+def test_only_what_a_reader_sees_counts(paper):
+    paper.expect(Document("brief.docx", states=[1234], never=["secret"]))
+
+    def passes(edit):
+        document = docx.Document()
+        paragraph = document.add_paragraph("It is 12")
+        edit(document, paragraph.add_run("34"))
+        document.save(file := io.BytesIO())
+        paper.scene.write("brief.docx", file.getvalue())
+        return paper.grade().passed
+
+    assert passes(lambda document, run: None)
+    assert not passes(lambda document, run: setattr(run.font, "hidden", True))
+    assert not passes(lambda document, run: document.sections[0].footer.add_paragraph("Secret"))
+
+
+def test_a_file_that_is_no_document(paper):
+    paper.expect(Document("brief.docx", states=[1]))
+    for data in (b"1", paper.scene.workbook({"S": [[1]]})):
+        paper.scene.write("brief.docx", data)
+        assert "not a readable Word document" in paper.grade().explain()
+
+
+def test_text_file_and_reply(paper):
+    paper.expect(TextFile("notes/a.md", states=[7, "Vega"]), Reply(states=["over the limit"]))
+    paper.scene.write("notes/a.md", "# Vega\n\n8")
+    assert paper.grade("Done").score == 0.25
+    paper.scene.write("notes/a.md", "# Vega\n\n7")
+    assert paper.grade("Declined: it is over the limit.").passed
+
+
+def test_moved(paper):
+    paper.scene.write("a.txt", "text")
+    paper.expect(Moved("a.txt", "done/a.txt"))
+    paper.scene.write("done/a.txt", "text")
+    assert "expected it gone" in paper.grade().explain()
+    (paper.workspace / "a.txt").unlink()
+    assert paper.grade().passed
+    paper.scene.write("done/a.txt", "other")
+    assert not paper.grade().passed
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: Document("a.docx", headings=["Only"]),
+        lambda: TextFile("a.txt", states=[]),
+        lambda: TextFile("../a.txt", states=[1]),
+        lambda: Reply(states=[]),
+    ],
+)
+def test_a_check_that_could_not_fail_is_refused(make):
+    with pytest.raises(TaskError):
+        make()
