@@ -1,0 +1,61 @@
+"""The agent that a run calls for each episode. What breaks here never counts as its crash."""
+
+import threading
+from concurrent.futures import Future
+
+from pydantic_ai.exceptions import UserError
+
+from pytest_cowork._agents.model.client import Client
+from pytest_cowork._agents.model.conversation import Conversation
+from pytest_cowork._agents.model.endpoint import Endpoint
+from pytest_cowork._agents.model.journal import Journal
+from pytest_cowork._agents.model.providers import build_model, http_client
+from pytest_cowork._episode import Ending, Episode
+from pytest_cowork._errors import Fault, SetupError, trace
+from pytest_cowork._settings import Settings
+
+
+class ModelAgent:
+    _local_tools = ("handle_overlong_tool_outputs",)
+    _untrusted = True
+
+    def __init__(self, endpoint: Endpoint, settings: Settings) -> None:
+        self._endpoint, self._settings = endpoint, settings
+        self._description = endpoint.description()
+        self._reached = threading.Event()
+        # A trial that connects to nothing, so that no episode's time goes on importing an SDK.
+        try:
+            build_model(endpoint, http_client(endpoint, settings.request_timeout)).profile  # noqa: B018
+        except UserError as error:
+            raise SetupError(f"The model {endpoint.model!r} cannot be used: {error}") from None
+
+    def __repr__(self) -> str:
+        return f"<ModelAgent {self._endpoint.provider}:{self._endpoint.model}>"
+
+    async def __call__(self, episode: Episode) -> str | None:
+        try:
+            return await self._play(episode)
+        except (Fault, SetupError):
+            raise
+        except Exception as error:  # noqa: BLE001 - the loop is ours, so the model is not to blame.
+            report = self._endpoint.secrets.out_of_error(trace(error))
+        raise Fault("model_client", f"The code that talks to the model failed.\n{report}")
+
+    async def _play(self, episode: Episode) -> str | None:
+        endpoint, settings = self._endpoint, self._settings
+        journal = Journal(episode, endpoint)
+        async with http_client(endpoint, settings.request_timeout) as http:
+            model = build_model(endpoint, http)
+            client = Client(model, endpoint, settings, journal, self._reached)
+            try:
+                return await Conversation(episode, endpoint, model, client, journal).run()
+            finally:
+                _overrule_timeout(episode, client.excuse())
+
+
+def _overrule_timeout(episode: Episode, fault: Fault | None) -> None:
+    """The driver reads the ending once the agent has stopped, so it sees this one instead."""
+    if fault and episode._ending.done() and episode._ending.result().stop_reason == "timeout":
+        ending: Future[Ending] = Future()
+        ending.set_result(Ending(fault.stop_reason, fault=fault))
+        episode._ending = ending
