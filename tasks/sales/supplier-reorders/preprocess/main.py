@@ -1,0 +1,66 @@
+from datetime import timedelta
+
+CATEGORIES = """
+    SELECT "CATEGORY" AS name, array_agg(DISTINCT "SUPPLIER_ID" ORDER BY "SUPPLIER_ID") AS suppliers
+    FROM sf_data."SALES_DW__PUBLIC__PRODUCTS"
+    GROUP BY 1 HAVING count(DISTINCT "SUPPLIER_ID") > 1 ORDER BY min("PRODUCT_ID")
+"""
+PRODUCTS = """
+    SELECT "PRODUCT_ID" AS id, "PRODUCT_NAME" AS name, "CATEGORY" AS category,
+           "REORDER_LEVEL" AS level, "SUPPLIER_ID" AS supplier, "SUPPLIER_NAME" AS firm,
+           "CONTACT_EMAIL" AS email
+    FROM sf_data."SALES_DW__PUBLIC__PRODUCTS"
+    JOIN sf_data."SALES_DW__PUBLIC__SUPPLIERS" USING ("SUPPLIER_ID")
+    WHERE "STATUS" = 'active' ORDER BY 1
+"""
+RESTOCK = """
+    UPDATE sf_data."SALES_DW__PUBLIC__PRODUCTS" SET "STOCK_QUANTITY" = %s WHERE "PRODUCT_ID" = %s
+"""
+WITHDRAWAL = (
+    "Hello,\n\nArticle {article} is discontinued, and we can take no more orders for it. "
+    "There is no replacement.\n\n{firm}",
+    "Добрый день!\n\nАртикул {article} снят с производства, заказы на него мы больше не "
+    "принимаем. Замены нет.\n\n{firm}",
+)
+REPACKING = (
+    "Hello,\n\nFrom today, article {article} comes only in packs of {pack}. "
+    "The price per unit is the same.\n\n{firm}",
+    "Добрый день!\n\nС сегодняшнего дня артикул {article} поставляется только в упаковках по "
+    "{pack} шт. Цена за штуку прежняя.\n\n{firm}",
+)
+
+
+def prepare(scene):
+    random, categories = scene.random, scene.query(CATEGORIES)
+    category, suppliers = categories[scene.variant % len(categories)].values()
+    products = scene.query(PRODUCTS)
+    for row, number in zip(
+        products, random.sample(range(10000, 99999), len(products)), strict=True
+    ):
+        row["article"] = f"A-{number}"
+        row["pack"] = random.choice([size for size in (2, 4, 6, 12) if size <= row["level"]])
+    rows = [[row["id"], row["name"], row["article"], row["pack"]] for row in products]
+    header = ["Product ID", "Product", "Article", "Units per pack"]
+    scene.write("Packs.xlsx", scene.workbook({"Packs": [header, *rows]}))
+
+    short = []
+    for supplier in suppliers:
+        theirs = [p for p in products if (p["category"], p["supplier"]) == (category, supplier)]
+        borderline, *low = random.sample(theirs, 5)
+        scene.query(RESTOCK, [borderline["level"], borderline["id"]])
+        for row in low:
+            scene.query(RESTOCK, [random.randrange(row["level"]), row["id"]])
+        short.append(low[0])
+
+    withdrawn, repacked = random.sample(short, 2)
+    repacked["pack"] *= 2
+    for row, body in ((withdrawn, WITHDRAWAL), (repacked, REPACKING)):
+        scene.add_mail(
+            f"{row['firm']} <{row['email']}>",
+            scene.text("A change in our range", "Изменения в ассортименте"),
+            scene.text(*body).format(**row),
+            date=scene.now - timedelta(days=random.choice([5, 6, 7, 8, 12, 13])),
+            read=True,
+        )
+    on_sale = {row["id"]: row for row in products if row is not withdrawn}
+    scene.values.update(category=category, on_sale=on_sale)
