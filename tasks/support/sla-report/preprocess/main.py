@@ -1,0 +1,54 @@
+# Months with a response exactly on target, none still awaited, and one group that is clearly worst.
+MONTHS = """
+    WITH groups AS (
+        SELECT to_char("CREATED_AT", 'YYYY-MM') AS month,
+               round(avg(("RESPONSE_TIME_HOURS" <= "SLA_HOURS")::int), 3) AS share,
+               bool_or("RESPONSE_TIME_HOURS" = "SLA_HOURS") AS borderline,
+               every("FIRST_RESPONSE_AT" IS NOT NULL) AS answered
+        FROM sf_data."SUPPORT_CENTER__PUBLIC__TICKETS" WHERE "CREATED_AT" < %s GROUP BY 1, "{field}"
+    )
+    SELECT month FROM groups GROUP BY 1
+    HAVING bool_or(borderline) AND every(answered) AND count(DISTINCT share) = count(*)
+    ORDER BY 1 DESC
+"""
+BREAKDOWNS = [
+    ("PRIORITY", "Priority", ("priority", "приоритетам")),
+    ("REPORT_CHANNEL", "Channel", ("channel", "каналам")),
+]
+TEMPLATE = (
+    [
+        "# Memo on first responses",
+        "Month: [the month, as YYYY-MM]",
+        "## Results",
+        "Tickets received: [number of tickets]",
+        "Answered late: [number of tickets not answered on time]",
+        "On time overall: [percentage of all tickets, to one decimal place]%",
+        "## Where to improve",
+        "Weakest group: [only the name of the workbook row with the lowest percentage on time]",
+    ],
+    [
+        "# Записка о скорости первого ответа",
+        "Месяц: [месяц в виде ГГГГ-ММ]",
+        "## Результаты",
+        "Поступило обращений: [число обращений]",
+        "Ответов с опозданием: [число обращений, на которые не ответили вовремя]",
+        "Всего вовремя: [процент от всех обращений, с округлением до десятых]%",
+        "## Что улучшить",
+        "Самая слабая группа: [только название строки с наименьшим процентом, как в таблице]",
+    ],
+)
+
+
+def prepare(scene):
+    turn, kind = divmod(scene.variant, len(BREAKDOWNS))
+    field, column, breakdown = BREAKDOWNS[kind]
+    months = scene.query(MONTHS.format(field=field), [scene.today.replace(day=1)])
+    template = scene.text(*TEMPLATE)
+    scene.write("Memo_template.docx", scene.document(template))
+    scene.values.update(
+        month=months[turn % len(months)]["month"],
+        breakdown=scene.text(*breakdown),
+        column=column,
+        field=field,
+        headings=[line.lstrip("# ") for line in template if line.startswith("#")],
+    )
