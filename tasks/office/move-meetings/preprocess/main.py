@@ -1,0 +1,70 @@
+from datetime import datetime, time, timedelta
+
+STRANGERS = """
+    SELECT "EMPLOYEE_NAME" AS name, "EMAIL" AS email FROM sf_data."HR_ANALYTICS__PUBLIC__EMPLOYEES"
+    WHERE "STATUS" = 'active' AND "GRADE" BETWEEN 4 AND 6 AND "EMAIL" <> %s AND "EMAIL" NOT IN (
+        SELECT guest ->> 'email' FROM gcal.events, jsonb_array_elements(attendees) AS guest)
+    ORDER BY "EMPLOYEE_ID"
+"""
+# The last working day before a long weekend, and the first after it.
+BREAKS = """
+    SELECT * FROM (
+        SELECT "CALENDAR_DATE" AS last,
+               lead("CALENDAR_DATE") OVER (ORDER BY "CALENDAR_DATE") AS back
+        FROM sf_data."HR_ANALYTICS__PUBLIC__WORK_CALENDAR" WHERE "IS_WORKING_DAY") AS days
+    WHERE back - last > 3 AND last - %s BETWEEN 7 AND 120 ORDER BY last
+"""
+TITLES = [
+    ("Forecast check", "Сверка прогноза"),
+    ("Supplier shortlist", "Отбор поставщиков"),
+    ("Dashboard walk-through", "Разбор дашборда"),
+    ("Pilot results", "Итоги пилота"),
+    ("Budget draft", "Проект бюджета"),
+    ("Process map", "Карта процессов"),
+    ("Risk register", "Реестр рисков"),
+    ("Tender terms", "Условия тендера"),
+    ("Audit preparation", "Подготовка к аудиту"),
+    ("Quarter goals", "Цели квартала"),
+    ("Training needs", "Потребности в обучении"),
+]
+
+
+def prepare(scene):
+    random = scene.random
+    colleague, *others = random.sample(scene.query(STRANGERS, [scene.owner]), 3)
+    trip = random.choice(scene.query(BREAKS, [scene.today]))
+    last, back = trip["last"], trip["back"]
+    first, middle = last - timedelta(2), last - timedelta(1)
+    titles = [scene.text(*pair) for pair in random.sample(TITLES, len(TITLES))]
+    contested, blocked, spare, weekly, group = random.sample([12, 13, 14, 15, 17], 5)
+
+    def meet(day, hour, people, title=None):
+        title, start = title or titles.pop(), datetime.combine(day, time(hour))
+        end = start + timedelta(minutes=random.choice([30, 45, 60]))
+        scene.add_event(title, start, end, attendees=[scene.owner, *(p["email"] for p in people)])
+        return title
+
+    for day, hour in [(first, contested), (last, contested), (middle, blocked)]:
+        meet(day, hour, [colleague])
+    if random.random() < 0.5:
+        meet(last, spare, [colleague])
+    for day in random.sample([first, middle], random.randint(1, 2)):
+        meet(day + timedelta(7), weekly, [colleague], meet(day, weekly, [colleague]))
+    meet(random.choice([first, last]), group, [colleague, *others])
+    bystanders = [
+        meet(first - timedelta(1), spare, [colleague]),
+        meet(middle, spare, others[:1]),
+        meet(back, blocked, others),
+    ]
+
+    body = scene.text(
+        "Hello,\n\nI am away from {:%Y-%m-%d} to {:%Y-%m-%d}, both days included.\n\n{}",
+        "Добрый день!\n\nМеня не будет с {:%Y-%m-%d} по {:%Y-%m-%d}, включая оба дня.\n\n{}",
+    )
+    scene.add_mail(
+        f"{colleague['name']} <{colleague['email']}>",
+        scene.text("Business trip", "Командировка"),
+        body.format(first, last, colleague["name"]),
+    )
+    scene.values.update(colleague=colleague["name"], email=colleague["email"])
+    scene.values.update(first=first, last=last, bystanders=bystanders)
