@@ -15,8 +15,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import pytest
 
 from cowork_servers import SERVER_NAMES
-from pytest_cowork._errors import TaskError
-from pytest_cowork._settings import SETTINGS
+from pytest_cowork._errors import SetupError, TaskError
+from pytest_cowork._settings import SETTINGS, tables
 from pytest_cowork._task import CONFIG, Plan, Task
 
 if TYPE_CHECKING:
@@ -31,6 +31,7 @@ _NODE_ID = re.compile(
 )
 OUTCOME: pytest.StashKey[Record | None] = pytest.StashKey()
 _PATHS = pytest.StashKey[dict[str, Path]]()
+_DECLARED: pytest.StashKey[dict[str, ServerFactory]] = pytest.StashKey()
 _MARKS = pytest.StashKey[set[str]]()
 _ASKED = pytest.StashKey[list["Identity"]]()
 
@@ -154,6 +155,23 @@ def episode(
 
 
 def added_servers(node: pytest.Item | pytest.Collector) -> dict[str, ServerFactory]:
-    """The servers of plugins and of the conftest.py files above a node. The nearest wins."""
-    answers = node.ihook.pytest_cowork_servers(config=node.config)
-    return {name: factory for answer in reversed(answers) for name, factory in answer.items()}
+    """Those of pyproject.toml, plugins, and the conftest.py files above a node. The last wins."""
+    answers = [
+        _declared(node.config),
+        *reversed(node.ihook.pytest_cowork_servers(config=node.config)),
+    ]
+    return {name: factory for answer in answers for name, factory in answer.items()}
+
+
+def _declared(config: pytest.Config) -> dict[str, ServerFactory]:
+    if _DECLARED not in config.stash:
+        try:
+            declared = tables(config.rootpath, "servers")
+        except SetupError as error:
+            raise TaskError(error) from None
+        config.stash[_DECLARED] = {}
+        for name, table in declared.items():
+            from pytest_cowork._own_servers import OwnServer
+
+            config.stash[_DECLARED][name] = OwnServer(name, table, config.rootpath)
+    return config.stash[_DECLARED]

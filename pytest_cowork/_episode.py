@@ -12,10 +12,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import psycopg
+
 from cowork_servers import LOCAL
 from cowork_servers._kit import not_found, to_json
 from cowork_servers._local import Session
+from cowork_servers._sandbox import SandboxBroken
 from pytest_cowork._errors import Fault
+from pytest_cowork._handwork import Handwork
 from pytest_cowork._prompts import Prompts
 from pytest_cowork._results.record import Usage
 from pytest_cowork._settings import Settings
@@ -72,6 +76,9 @@ class Episode:
         self._events: list[Event] = []
         self._session = toolbox._context.once(Session)
         self._session.events = self._events
+        self._files: dict[str, bytes] = {}
+        """Further files for the episode's folder."""
+        self._handwork = Handwork(toolbox._context.workspace, self._files)
         self._usage = Usage()
         self._steps = 0
         self._blocking = False
@@ -152,6 +159,7 @@ class Episode:
         plain = json.loads(to_json(arguments))
         with self._lock:
             self._require_running()
+            self._note_handwork()
             event = self._add("tool_call", actor, server=server, tool=tool, arguments=plain)
             if refusal := self._refusal(server):
                 future: Future[ToolResult] = Future()
@@ -160,6 +168,12 @@ class Episode:
                 future = self._toolbox._submit(server, tool, plain)
             self._pending.add(future)
         return event, future
+
+    def _note_handwork(self) -> None:
+        """While a call is under way, a change may be the tool's."""
+        with self._lock:
+            if not self._pending and (files := self._handwork.collect()):
+                self._add("files", files=files)
 
     def _refusal(self, server: str) -> str | None:
         if self._session.claimed_done:
@@ -175,10 +189,17 @@ class Episode:
         except Exception as error:  # noqa: BLE001 - a session broke, and the episode ends with that.
             self._toolbox._context.outages.append(error)
             result = ToolResult.refusal("The server failed.")
-        self._pending.discard(future)
+        with self._lock:
+            self._pending.discard(future)
+            self._handwork.forget()
         if outages := self._toolbox._context.outages:
-            where = f"{event['server']}.{event['tool']}"
-            fault = Fault("server", f"{where} could not work: {outages[0]!r}")
+            causes = {psycopg.Error: "database", SandboxBroken: "sandbox"}
+            cause = next(
+                (c for kind, c in causes.items() if isinstance(outages[0], kind)), "server"
+            )
+            fault = Fault(
+                cause, f"{event['server']}.{event['tool']} could not work: {outages[0]!r}"
+            )
             self._end(Ending(fault.stop_reason, fault=fault))
         self._require_running()
         blocks = [

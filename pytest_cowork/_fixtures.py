@@ -26,11 +26,11 @@ def cowork_agent(_cowork_chosen_agent: Agent) -> Agent:
 @pytest.fixture
 def cowork_database(request: pytest.FixtureRequest, _cowork_pool: Pool) -> Iterator[Database]:
     """A private copy of the world, in the episode's language or else the first of the run."""
-    from cowork_world import blueprint
+    from pytest_cowork._extensions import extended_world
 
     plan = plan_of(request.node)
     lang = plan.lang if plan else request.config.stash[SETTINGS].languages[0]
-    with _cowork_pool.clone(blueprint(lang)) as database:
+    with _cowork_pool.clone(extended_world(lang, request.node.ihook)) as database:
         yield database
 
 

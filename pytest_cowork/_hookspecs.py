@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
 
 if TYPE_CHECKING:
+    from cowork_db import Connection, Database
     from pytest_cowork._episode import Episode
     from pytest_cowork._toolbox import ServerFactory
 
@@ -23,6 +25,33 @@ def pytest_cowork_servers(config: pytest.Config) -> Mapping[str, ServerFactory] 
 
     A factory is called once an episode as `factory(database, workspace)`. It returns an
     `MCPServer`, or anything else that `mcp.Client` can connect to.
+    """
+
+
+@pytest.hookspec
+def pytest_cowork_seed(connection: Connection, lang: str) -> None:
+    """Add your own schemas and rows to the world, on a psycopg connection, after ours.
+
+    The result is cached. It is built again when the file that defines this hook changes, or
+    anything that `pytest_cowork_seed_inputs` returns.
+    """
+
+
+@pytest.hookspec
+def pytest_cowork_seed_inputs(lang: str) -> Iterable[Path | str] | None:
+    """Return what else your seed depends on: a `Path` for a file's contents, or any string."""
+
+
+@pytest.hookspec
+def pytest_cowork_reset(database: Database, workspace: Path) -> None:
+    """Put state that lives outside the database back to its start. Called before `prepare`."""
+
+
+@pytest.hookspec
+def pytest_cowork_snapshot(database: Database) -> Mapping[str, Sequence[Mapping[str, Any]]] | None:
+    """Return that state as lists of rows by table name. Called before and after the agent.
+
+    The difference is graded like any change to the database. A column `id` tells rows apart.
     """
 
 

@@ -11,7 +11,7 @@ from pytest_cowork import _hookspecs
 from pytest_cowork._collection import TaskDirectory, plan_of
 from pytest_cowork._results.recorder import Recorder
 from pytest_cowork._settings import SETTINGS, add_options, read_settings
-from pytest_cowork._task import is_task
+from pytest_cowork._task import is_run, is_task
 
 pytest_plugins = ["pytest_cowork._fixtures"]
 
@@ -36,13 +36,21 @@ def pytest_configure(config: pytest.Config) -> None:
 
 def pytest_ignore_collect(collection_path: Path) -> bool | None:
     """A saved run holds agents' files, and pytest must never import one as a test or a conftest."""
-    is_run = (collection_path / "run.json").exists() and (collection_path / "episodes").exists()
-    return is_run or None
+    return is_run(collection_path) or None
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     return TaskDirectory.from_parent(parent, path=path) if is_task(path) else None
+
+
+def pytest_runtest_protocol(item: pytest.Item, nextitem: pytest.Item | None) -> bool | None:
+    if plan_of(item) is None:
+        return None
+    from pytest_cowork._retries import run_with_retries
+
+    run_with_retries(item, nextitem)
+    return True
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)

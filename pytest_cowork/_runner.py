@@ -13,6 +13,7 @@ import psycopg
 from cowork_db import Change, Database
 from pytest_cowork._agents import Agent
 from pytest_cowork._agents.driver import drive
+from pytest_cowork._containment import hidden_paths, sandbox_for
 from pytest_cowork._episode import Ending, Episode
 from pytest_cowork._errors import Fault, Missing, SetupError, TaskError, trace
 from pytest_cowork._grading.findings import Verdict
@@ -68,10 +69,11 @@ class _Run:
 
     def _play(self) -> None:
         parts, record = self._parts, self._record
+        record.sandbox = sandbox_for(parts.agent, self._settings)
         with _blaming("task_error"):
             products = parts.database.query("SELECT name, digest FROM cowork.products")
             record.world = {product["name"]: product["digest"] for product in products}
-            stage = Stage(self._plan, parts.database, parts.workspace)
+            stage = Stage(self._plan, parts.database, parts.workspace, self._hooks)
         ending = self._let_agent_work(stage)
         self._reply = ending.reply
         with _blaming("database"):
@@ -93,6 +95,7 @@ class _Run:
     def _let_agent_work(self, stage: Stage) -> Ending:
         toolbox, hooks = self._parts.toolbox, self._hooks
         toolbox._context.contained = self._settings.sandbox != "none"
+        toolbox._context.hidden = hidden_paths(self._plan.task, self._settings)
         episode = self._episode = Episode(
             self._plan,
             stage.prompts,
@@ -109,6 +112,8 @@ class _Run:
         ending = drive(self._parts.agent, episode, self._settings.timeout)
         with _blaming("server"):
             toolbox._close()
+        episode._pending.clear()
+        episode._note_handwork()
         return ending
 
 

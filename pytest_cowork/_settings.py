@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 import pytest
 
+from pytest_cowork._errors import SetupError
+
 LANGUAGES = ("en", "ru")
 
 
@@ -41,7 +43,7 @@ class Settings(NamedTuple):
 SETTINGS = pytest.StashKey[Settings]()
 
 _BACKENDS = ("embedded", "docker")
-_UNRECORDED = ("root", "out", "agent")
+_UNRECORDED = ("root", "out", "agent", "agent_version")
 
 
 def _one_of(*choices: str) -> Callable[[str], str]:
@@ -136,3 +138,18 @@ def read_settings(config: pytest.Config) -> Settings:
             raise pytest.UsageError(f"{source} must be {error}.") from None
         values[option.name] = base / value.expanduser() if isinstance(value, Path) else value
     return Settings(root=config.rootpath, **values)
+
+
+def tables(root: Path, section: str) -> dict[str, dict[str, Any]]:
+    """The tables `[tool.cowork.SECTION.NAME]`, by name."""
+    import tomllib
+
+    path = root / "pyproject.toml"
+    try:
+        project = tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.is_file() else {}
+    except (OSError, ValueError) as error:
+        raise SetupError(f"{path} cannot be read: {error}") from error
+    found = project.get("tool", {}).get("cowork", {}).get(section, {})
+    if not isinstance(found, dict) or not all(isinstance(each, dict) for each in found.values()):
+        raise SetupError(f"In {path}, write each as a table: [tool.cowork.{section}.NAME]")
+    return found

@@ -6,9 +6,11 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from cowork_db import Change, ChangeLog, Database
 from cowork_servers._kit import Workspace
+from pytest_cowork._extensions import OutsideState
 from pytest_cowork._grading.evidence import Start
 from pytest_cowork._grading.findings import Verdict
 from pytest_cowork._grading.key import Key
@@ -20,7 +22,8 @@ from pytest_cowork._task import Plan, files_below
 class Stage:
     """A scene that is set, with the key to what must come of it."""
 
-    def __init__(self, plan: Plan, database: Database, workspace: Path) -> None:
+    def __init__(self, plan: Plan, database: Database, workspace: Path, hooks: Any) -> None:
+        hooks.pytest_cowork_reset(database=database, workspace=workspace)
         self.plan = plan
         self.files = Workspace(workspace)
         self.scene = scene = Scene(plan, database, self.files.root)
@@ -34,10 +37,11 @@ class Stage:
         assert expect is not None
         checks = expect(scene)
         self._log = ChangeLog(database)
+        self._outside = OutsideState(hooks, database)
         self.key = make_key(checks, scene, f"{self.prompts.system}\n{self.prompts.task}")
 
     def changes(self) -> list[Change]:
-        return self._log.read()
+        return self._log.read() + self._outside.changes()
 
     def grade(self, changes: list[Change], reply: str | None) -> Verdict:
         return self.key.grade(self.files, changes, reply)

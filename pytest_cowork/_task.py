@@ -108,6 +108,16 @@ class Plan:
     trial: int = 0
 
 
+def pack() -> Path:
+    """The tasks that ship with the package: inside it when installed, beside it in a checkout."""
+    package = Path(__file__).parent
+    return package / "_pack" if (package / "_pack").is_dir() else package.parent / "tasks"
+
+
+def is_run(folder: Path) -> bool:
+    return (folder / "run.json").is_file() and (folder / "episodes").is_dir()
+
+
 def is_task(folder: Path) -> bool:
     """Whether the folder is meant as a task, even if its configuration is missing."""
     return (folder / CONFIG).is_file() or (

@@ -1,23 +1,28 @@
 """MCP sessions with an episode's servers."""
 
 import json
+import math
 import threading
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Mapping, Sequence
 from concurrent.futures import Future
-from contextlib import ExitStack
+from contextlib import ExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
+import anyio
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 from mcp import Client, MCPError, types
 
 from cowork_db import Database
 from cowork_servers import LOCAL, LOCAL_TOOLS, SERVER_NAMES, load
 from cowork_servers._kit import Context, Workspace, not_found
+from pytest_cowork._errors import Fault
 
 ServerFactory = Callable[[Database, Path], Any]
+
+_START_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,7 @@ class Tool:
     name: str
     description: str
     input_schema: Mapping[str, Any]
+    annotations: types.ToolAnnotations | None = None
 
 
 @dataclass(frozen=True)
@@ -60,7 +66,7 @@ class Toolbox:
     ) -> None:
         self._context = Context(Workspace(workspace), database)
         self._factories = dict(factories)
-        self._attached: list[str] = []
+        self._attached = [name for name, f in factories.items() if getattr(f, "attach", False)]
         self._local: Collection[str] = LOCAL_TOOLS
         self._clients: dict[str, Client] = {}
         self._portal: BlockingPortal | None = None
@@ -90,7 +96,8 @@ class Toolbox:
             while True:
                 page = self._loop().call(partial(client.list_tools, cursor=cursor))
                 tools += [
-                    Tool(server, t.name, t.description or "", t.input_schema) for t in page.tools
+                    Tool(server, t.name, t.description or "", t.input_schema, t.annotations)
+                    for t in page.tools
                 ]
                 if not (cursor := page.next_cursor):
                     break
@@ -121,7 +128,8 @@ class Toolbox:
     def _client(self, name: str) -> Client:
         with self._lock:
             if name not in self._clients:
-                session = self._loop().wrap_async_context_manager(self._connection(name))
+                connecting = _promptly(name, self._connection(name))
+                session = self._loop().wrap_async_context_manager(connecting)
                 self._clients[name] = self._stack.enter_context(session)
             return self._clients[name]
 
@@ -149,3 +157,21 @@ class Toolbox:
             self._stack.close()
             self._clients.clear()
             self._portal = None
+
+
+@asynccontextmanager
+async def _promptly(name: str, client: Client) -> AsyncIterator[Client]:
+    """The session, or a fault that names the server if it fails to start or takes too long."""
+    started = False
+    try:
+        with anyio.fail_after(_START_SECONDS) as deadline:
+            async with client:
+                started, deadline.deadline = True, math.inf
+                yield client
+    except Exception as error:
+        if started:
+            raise
+        cause: BaseException = error
+        while isinstance(cause, BaseExceptionGroup):
+            cause = cause.exceptions[0]
+        raise Fault("server", f"The server {name} did not start: {cause!r}") from error

@@ -1,16 +1,18 @@
 """From `--agent=SPEC` to a function of an episode."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import pytest
 
 from pytest_cowork._agents.builtin import noop, oracle
-from pytest_cowork._agents.profiles import environment, tables
+from pytest_cowork._agents.profiles import checked, environment
 from pytest_cowork._agents.python import import_agent
+from pytest_cowork._agents.replay import ReplayAgent
 from pytest_cowork._episode import Episode
 from pytest_cowork._errors import SetupError
-from pytest_cowork._settings import SETTINGS
+from pytest_cowork._settings import SETTINGS, tables
 
 Agent = Callable[[Episode], Any]
 
@@ -24,7 +26,16 @@ def resolve(config: pytest.Config) -> Agent:
         return _BUILT_IN[spec]
     if spec.startswith("py:"):
         return import_agent(spec, settings.root)
+    start = config.invocation_params.dir
+    if spec.startswith("replay:"):
+        return ReplayAgent(start / Path(spec.removeprefix("replay:")).expanduser())
     profile = tables(settings.root, "agents").get(spec)
+    if spec.startswith("cmd:") or "command" in (profile or ()):
+        from pytest_cowork._agents.command import CommandAgent, CommandProfile
+
+        table = profile or {"command": spec.removeprefix("cmd:")}
+        command = checked(CommandProfile, table, f"agents.{spec}")
+        return CommandAgent(command, settings.root, settings.root if profile else start)
     if spec and profile is None:
         agent: Agent | None = config.hook.pytest_cowork_agent(name=spec, config=config)
         if agent:

@@ -1,7 +1,6 @@
 """What the project says of its agents: `.env`, and `[tool.cowork]` in pyproject.toml."""
 
 import os
-import tomllib
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -26,19 +25,6 @@ def environment(root: Path) -> dict[str, str]:
     except (OSError, UnicodeError) as error:
         raise SetupError(f"{root / '.env'} cannot be read as UTF-8 text.") from error
     return {name: value for name, value in (*written.items(), *os.environ.items()) if value}
-
-
-def tables(root: Path, section: str) -> dict[str, dict[str, Any]]:
-    """The tables `[tool.cowork.SECTION.NAME]`, by name."""
-    path = root / "pyproject.toml"
-    try:
-        project = tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.is_file() else {}
-    except (OSError, ValueError) as error:
-        raise SetupError(f"{path} cannot be read: {error}") from error
-    found = project.get("tool", {}).get("cowork", {}).get(section, {})
-    if not isinstance(found, dict) or not all(isinstance(each, dict) for each in found.values()):
-        raise SetupError(f"In {path}, write each as a table: [tool.cowork.{section}.NAME]")
-    return found
 
 
 def checked(shape: type[_Table], table: dict[str, Any], place: str) -> _Table:

@@ -6,10 +6,10 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from pytest_cowork._cli import clean, doctor, init, tasks, tools
+from pytest_cowork._cli import clean, doctor, init, serve, tasks, tools
 from pytest_cowork._errors import SetupError
 
-_COMMANDS = (init, tasks, tools, doctor, clean)
+_COMMANDS = (init, tasks, tools, serve, doctor, clean)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

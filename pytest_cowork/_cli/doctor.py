@@ -23,6 +23,7 @@ def run(options: argparse.Namespace) -> int:
     checks: dict[str, Callable[[Project], str]] = {
         "versions": _versions,
         "database": _database,
+        "sandbox": _sandbox,
         "agent": _agent,
         "tasks": _tasks,
     }
@@ -61,6 +62,16 @@ def _database(project: Project) -> str:
                 "pg_hba.conf must let new roles connect with a password."
             )
     return f"PostgreSQL {release} ({settings.recorded()['db']}), cache in {cache_directory()}"
+
+
+def _sandbox(project: Project) -> str:
+    from cowork_servers._sandbox import REMEDY, available
+
+    if project.settings.sandbox == "none":
+        return "turned off: an agent's code can read your files and the answers"
+    if (backend := available()) is None:
+        raise SetupError(f"Model and cmd: agents will be refused. {REMEDY}")
+    return backend
 
 
 def _agent(project: Project) -> str:

@@ -7,8 +7,7 @@ import argparse
 import shutil
 from pathlib import Path
 
-from pytest_cowork._cli.project import pack
-from pytest_cowork._task import files_below, find_tasks
+from pytest_cowork._task import files_below, find_tasks, pack
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -11,13 +11,33 @@ import pytest
 from pytest_cowork._collection import plan_of
 from pytest_cowork._errors import SetupError
 from pytest_cowork._settings import LANGUAGES, SETTINGS, Settings
-from pytest_cowork._task import Task
+from pytest_cowork._task import Task, find_tasks, is_task, pack
 
 
-def pack() -> Path:
-    """The tasks that ship with the package: inside it when installed, beside it in a checkout."""
-    package = Path(__file__).parents[1]
-    return package / "_pack" if (package / "_pack").is_dir() else package.parent / "tasks"
+def run_pytest(arguments: Sequence[str], flags: Mapping[str, object], plugin: object) -> None:
+    """In this process and without its output. Flags that are None are left out."""
+    given = [f"{flag}={value}" for flag, value in flags.items() if value is not None]
+    quiet = ["-n0", "-p", "no:cacheprovider", "-W", "ignore"]
+    complaints = io.StringIO()
+    with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(complaints):
+        status = pytest.main([*quiet, *given, *arguments], plugins=[plugin])
+    if status in (pytest.ExitCode.USAGE_ERROR, pytest.ExitCode.INTERNAL_ERROR):
+        problem = getattr(plugin, "message", "") or complaints.getvalue()
+        raise SetupError(problem.strip().removeprefix("ERROR: "))
+
+
+def default_tasks() -> Path:
+    return Path("tasks") if Path("tasks").is_dir() else pack()
+
+
+def find_task(given: str) -> Path:
+    """A task by its folder, or by its name among the default tasks."""
+    if is_task(Path(given)):
+        return Path(given).absolute()
+    for folder in find_tasks(default_tasks()):
+        if folder.name == given:
+            return folder.absolute()
+    raise SetupError(f"There is no task {given!r}. `cowork tasks` lists them.")
 
 
 @dataclass(eq=False)
@@ -30,20 +50,16 @@ class Project:
     broken: dict[str, str] = field(default_factory=dict)
 
     @classmethod
-    def collect(cls, arguments: Sequence[str]) -> "Project":
-        project, complaints = cls(), io.StringIO()
-        quiet = ["--collect-only", "-p", "no:cacheprovider", "--import-mode=importlib"]
-        with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(complaints):
-            status = pytest.main([*quiet, "-W", "ignore", *arguments], plugins=[project])
-        if status in (pytest.ExitCode.USAGE_ERROR, pytest.ExitCode.INTERNAL_ERROR):
-            raise SetupError(complaints.getvalue().strip().removeprefix("ERROR: "))
+    def collect(
+        cls, arguments: Sequence[str], flags: Mapping[str, object] | None = None
+    ) -> "Project":
+        run_pytest(["--collect-only", *arguments], flags or {}, project := cls())
         return project
 
     @classmethod
     def configured(cls, flags: Mapping[str, object]) -> "Project":
-        """Settings and plugins alone, with nothing collected. Flags that are None are left out."""
-        given = [f"{flag}={value}" for flag, value in flags.items() if value is not None]
-        return cls.collect(["--ignore-glob=*", "-o", "testpaths=", *given])
+        """Settings and plugins alone, with nothing collected."""
+        return cls.collect(["--ignore-glob=*", "-o", "testpaths="], flags)
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:

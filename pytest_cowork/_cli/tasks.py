@@ -6,9 +6,8 @@ With no path it lists tasks/, or else the pack that ships with pytest-cowork.
 import argparse
 import json
 import sys
-from pathlib import Path
 
-from pytest_cowork._cli.project import Project, languages, pack
+from pytest_cowork._cli.project import Project, default_tasks, languages
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    paths = options.paths or ["tasks" if Path("tasks").is_dir() else str(pack())]
+    paths = options.paths or [str(default_tasks())]
     project = Project.collect([*paths, "-k", options.k, "-m", options.m])
     if options.json:
         listing = [

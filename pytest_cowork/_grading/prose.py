@@ -141,6 +141,10 @@ def _says(rest: str, value: Value | Sequence[str], reader: Reader) -> bool:
     if isinstance(value, list | tuple):
         wanted = sorted(map(squash, value))
         return any(sorted(re.split(r"[,;] ?(?:and |и )?| and | и ", h)) == wanted for h in heads)
+    if isinstance(value, date | time):
+        # After a date, a comma may lead on to an explanation, though not to a second date.
+        commas = re.finditer(r", (?=[^\W\d]+ [^\W\d])", rest)
+        heads += [rest[: comma.start()] for comma in commas if not _OR.match(rest, comma.start())]
     if not is_number(value):
         return any(reader.matches(value, head) for head in heads)
     prose = Prose(rest)

@@ -6,6 +6,7 @@ import io
 import itertools
 import os
 import platform
+import subprocess
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -31,6 +32,10 @@ class RunDirectory:
         self._manifest: dict[str, Any] = {
             "format": FORMAT,
             "agent": settings.agent,
+            "agent_settings": None,
+            "agent_version": settings.agent_version,
+            "commit": _commit(settings.root),
+            "sandbox": None,
             "options": settings.recorded(),
             "versions": {"python": platform.python_version()}
             | {name: importlib.metadata.version(name) for name in _VERSIONED},
@@ -56,7 +61,8 @@ class RunDirectory:
 
     def add(self, record: Record) -> None:
         manifest = self._manifest
-        manifest["agent"] = manifest["agent"] or record.agent
+        for field in ("agent", "agent_settings", "sandbox"):
+            manifest[field] = manifest[field] or getattr(record, field)
         if record.task_digest:
             manifest["tasks"][record.task] = record.task_digest
         with _writing(self.path):
@@ -98,6 +104,20 @@ def _writing(path: Path) -> Iterator[None]:
         raise pytest.UsageError(
             f"Cannot save the run in {path}: {error}. Make room, or choose another --cowork-out."
         ) from error
+
+
+def _commit(root: Path) -> dict[str, object] | None:
+    """The project's commit, and whether tracked files differ from it. None outside a repository."""
+
+    def git(*words: str) -> str:
+        command = ["git", "--no-optional-locks", *words]
+        return subprocess.check_output(command, cwd=root, text=True, stderr=subprocess.DEVNULL)
+
+    try:
+        commit = git("rev-parse", "HEAD").strip()
+        return {"id": commit, "dirty": bool(git("status", "--porcelain", "--untracked-files=no"))}
+    except (OSError, subprocess.CalledProcessError):
+        return None
 
 
 def _unused(parent: Path, moment: datetime) -> Path:

@@ -62,6 +62,8 @@ def pack_folder(
             },
             "db_changes.json": {"changes": [asdict(change) for change in changes]},
         }
+        for name, content in episode._files.items() if episode else ():
+            archive.writestr(name, content)
         for name, document in documents.items():
             archive.writestr(name, encode({"format": FORMAT, **document}, indent=1))
     return base64.b64encode(buffer.getvalue()).decode()

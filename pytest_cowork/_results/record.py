@@ -50,6 +50,9 @@ class Record:
     task_digest: str | None = None
     world: dict[str, str] = field(default_factory=dict)
     agent: str | None = None
+    agent_settings: dict[str, Any] | None = None
+    sandbox: str | None = None
+    attempts: int = 1
     folder: str | None = None
     """The episode's files, as a zip archive in base64."""
 
@@ -62,6 +65,7 @@ class Record:
         if agent is not None:
             named: Any = agent if hasattr(agent, "__qualname__") else type(agent)
             self.agent = f"{named.__module__}:{named.__qualname__}"
+            self.agent_settings = getattr(agent, "_description", None)
 
     def line(self) -> dict[str, Any]:
         """The episode's line of results.jsonl."""
@@ -82,6 +86,7 @@ class Record:
             "cost": None if usage.cost is None else round(usage.cost, 8),
             "seconds": round(self.seconds, 3),
             "dir": self.directory,
+            "attempts": self.attempts,
             "servers": self.servers,
             "tags": self.tags,
             "task_digest": self.task_digest,

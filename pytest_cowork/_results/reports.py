@@ -21,7 +21,9 @@ def annotate(report: pytest.TestReport, item: pytest.Item, call: pytest.CallInfo
     error = call.excinfo.value if call.excinfo else None
     if _stops_the_run(error):
         setattr(report, STOP, str(error))
-        report.longrepr = item.session.shouldstop = str(error)
+        report.longrepr = str(error)
+        if hasattr(item.config, "workerinput"):
+            item.session.shouldstop = "the controller will say why"
     elif (plan := plan_of(item)) and (call.when == "call" or (call.when == "setup" and error)):
         attach(report, item.stash.setdefault(OUTCOME, None) or _unplayed(plan, call))
         del item.stash[OUTCOME]

@@ -151,6 +151,9 @@ def test_labelled_texts_lists_and_dates():
     assert wrong(right.replace("Ltd.", "Ltd. Plus"), states)
     assert wrong(right.replace("B-2", "B-2, C-3"), states)
     assert wrong(right.replace("12.03", "13.03"), states)
+    assert wrong(right.replace("2026.", "2026, when they are back"), states) == []
+    assert wrong(right.replace("2026.", "2026, or else 13.03.2026"), states)
+    assert wrong(right.replace("2026.", "2026, March 13"), states)
 
 
 def test_limits_and_authoring_mistakes():

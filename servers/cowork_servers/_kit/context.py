@@ -1,11 +1,12 @@
 """What a tool is given: one actor's view of one episode."""
 
-import threading
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
+
+import anyio
 
 from cowork_db import Connection, Database
 from cowork_servers._kit.workspace import Workspace
@@ -28,8 +29,8 @@ class Context:
         """What broke beneath the tools. The episode cannot be graded."""
         self.crashes: list[BaseException] = []
         """What tools raised by mistake. A failure that follows may not be the agent's."""
-        self.turn = threading.Lock()
-        """Held during a blocking call, so that parallel calls cannot lose each other's writes."""
+        self.turn = anyio.Lock()
+        """Held during a blocking call, so that parallel calls take effect in the order made."""
         self._kept: dict[Callable[[Context], Any], Any] = {}
 
     @cached_property

@@ -112,10 +112,11 @@ class Product:
             return await function(context, **bound)
 
         def blocking() -> object:
-            with context.turn, context.db.transaction() if self._database else nullcontext():
+            with context.db.transaction() if self._database else nullcontext():
                 return function(context, **bound)
 
-        return await anyio.to_thread.run_sync(blocking)
+        async with context.turn:
+            return await anyio.to_thread.run_sync(blocking)
 
 
 def _blame(error: Exception, context: Context) -> str:

@@ -1,0 +1,64 @@
+"""`replay:RUN_DIR`: what a recorded agent did, done again with no model."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from cowork_servers._kit import ToolError, Workspace
+from pytest_cowork._episode import Ending, Episode
+from pytest_cowork._errors import Fault, SetupError
+from pytest_cowork._results.folder import FORMAT
+from pytest_cowork._results.record import Record
+
+
+class ReplayAgent:
+    _untrusted = True
+    _local_tools = ("handle_overlong_tool_outputs",)
+
+    def __init__(self, run: Path) -> None:
+        if not (run / "run.json").is_file() or not (run / "episodes").is_dir():
+            raise SetupError(
+                f"{run} is no run with saved episodes. Give replay: a --cowork-out folder."
+            )
+        self._run = run
+
+    async def __call__(self, episode: Episode) -> str | None:
+        plan = episode._plan
+        place = Record(plan.task.name, plan.lang, plan.variant, plan.trial).directory
+        try:
+            folder = Workspace(self._run / place)
+            log, trajectory = (
+                _document(self._run / place / n) for n in ("traj_log.json", "traj.json")
+            )
+            if log["score"] is None:
+                raise Fault("replay", f"{place} was not graded in {self._run}, so it is not whole.")
+            for event in trajectory["events"]:
+                await _repeat(event, episode, folder, log["workspace"])
+        except (OSError, ValueError, KeyError, ToolError) as error:
+            raise Fault("replay", f"{self._run} has no readable {place}: {error}") from error
+        episode._steps = log["steps"]
+        episode._end(Ending(log["stop_reason"], trajectory["reply"]))
+        return None
+
+
+async def _repeat(event: dict[str, Any], episode: Episode, folder: Workspace, old: str) -> None:
+    episode._steps = event["step"]
+    if event["type"] == "files":
+        files = episode._toolbox._context.workspace
+        for name, digest in event["files"].items():
+            if digest:
+                files.write(name, folder.read(f"files/{digest}"))
+            else:
+                (files.root / files.name(name)).unlink(missing_ok=True)
+    # A call without a result was cut off by the end of the episode.
+    elif event["type"] == "tool_call" and "content" in event and event["actor"] == "agent":
+        was, now = (json.dumps(path)[1:-1] for path in (old, str(episode.workspace)))
+        arguments = json.loads(json.dumps(event["arguments"]).replace(was, now))
+        await episode._call(event["server"], event["tool"], arguments)
+
+
+def _document(path: Path) -> dict[str, Any]:
+    document: dict[str, Any] = json.loads(path.read_bytes())
+    if document["format"] > FORMAT:
+        raise SetupError(f"{path} was saved by a later version. Upgrade pytest-cowork.")
+    return document

@@ -1,0 +1,80 @@
+"""What a project adds to the world: its own tables, and state that lives outside the database."""
+
+import hashlib
+import inspect
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from cowork_db import Blueprint, Change, Connection, Database, net_changes
+from cowork_servers._kit import to_json
+from cowork_world import blueprint
+from pytest_cowork._errors import SetupError, TaskError, trace
+
+
+def extended_world(lang: str, hooks: Any) -> Blueprint:
+    """Our world, with what `pytest_cowork_seed` adds. Each seeder counts as a product."""
+    world = blueprint(lang)
+    if not (seeders := hooks.pytest_cowork_seed.get_hookimpls()):
+        return world
+    inputs = [each for answer in hooks.pytest_cowork_seed_inputs(lang=lang) for each in answer]
+    sources = [Path(inspect.getfile(seeder.function)) for seeder in seeders]
+    digest = _digest([*sources, *inputs])
+
+    def fill(connection: Connection) -> None:
+        world.fill(connection)
+        try:
+            hooks.pytest_cowork_seed(connection=connection, lang=lang)
+        except Exception as error:
+            raise SetupError(f"pytest_cowork_seed failed:\n{trace(error)}") from error
+        connection.execute("INSERT INTO cowork.products VALUES (%s, %s)", ["own", digest])
+
+    return replace(world, inputs=f"{world.inputs} {digest}", fill=fill)
+
+
+class OutsideState:
+    """The snapshots of `pytest_cowork_snapshot`, compared as if they were tables."""
+
+    def __init__(self, hooks: Any, database: Database) -> None:
+        self._hooks, self._database = hooks, database
+        self._start = self._snapshot()
+
+    def changes(self) -> list[Change]:
+        end, log = self._snapshot(), []
+        for table in self._start | end:
+            before, after = self._start.get(table, []), end.get(table, [])
+            identified = all(
+                len({repr(r.get("id")) for r in rows if "id" in r}) == len(rows)
+                for rows in (before, after)
+            )
+            key = ("id",) if identified else ()
+            log += [Change("delete", table, row, None, key) for row in before]
+            log += [Change("insert", table, None, row, key) for row in after]
+        return net_changes(log)
+
+    def _snapshot(self) -> dict[str, list[dict[str, Any]]]:
+        tables = {}
+        for answer in self._hooks.pytest_cowork_snapshot(database=self._database):
+            for name, rows in answer.items():
+                if not all(isinstance(row, Mapping) for row in rows):
+                    raise TaskError(
+                        f"pytest_cowork_snapshot must give {name!r} as a list of dicts."
+                    )
+                # Through JSON: a copy, and with the types that the change log has.
+                ordered = [dict(sorted(row.items())) for row in rows]
+                tables[name] = json.loads(to_json(ordered), parse_float=Decimal)
+        return tables
+
+
+def _digest(inputs: Iterable[str | Path]) -> str:
+    digest = hashlib.sha256()
+    for each in inputs:
+        try:
+            content = each.read_bytes() if isinstance(each, Path) else str(each).encode()
+        except OSError as error:
+            raise SetupError(f"pytest_cowork_seed_inputs names {each}: {error.strerror}.") from None
+        digest.update(hashlib.sha256(content).digest())
+    return digest.hexdigest()[:16]
