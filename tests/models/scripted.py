@@ -9,7 +9,36 @@ from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
+from mcp.server import MCPServer
+
 from . import wire
+
+KEY = "sk-test-0123456789abcdef"
+DIALECTS = {
+    "compatible": ("openai_compatible", "mymodel", "/v1"),
+    "aihubmix": ("aihubmix", "qwen3-max", "/v1"),
+    "openai": ("openai", "gpt-4.1", "/v1"),
+    "responses": ("openai", "gpt-5.4", "/v1"),
+    "anthropic": ("anthropic", "claude-sonnet-4-6", ""),
+    "gemini": ("gemini", "gemini-3.5-flash", ""),
+    "deepseek": ("deepseek", "deepseek-v4-pro", ""),
+    "openrouter": ("openrouter", "anthropic/claude-sonnet-4.6", "/api/v1"),
+}
+"""A provider, one of its models, and the path that the provider serves under."""
+SDKS = ["compatible", "responses", "anthropic", "gemini"]
+"""A dialect for each way that a request is made and its failures are read."""
+
+
+def write(path="note.txt", content="42"):
+    return wire.Call("filesystem__write_file", {"path": path, "content": content})
+
+
+def serving(**tools):
+    """An MCP server of a user's own, with those functions as its tools."""
+    server = MCPServer("own")
+    for name, function in tools.items():
+        server.add_tool(function, name=name, structured_output=False)
+    return server
 
 
 @dataclass
@@ -19,6 +48,22 @@ class Status:
     code: int
     body: object = field(default_factory=lambda: {"error": {"message": "No."}})
     headers: dict = field(default_factory=dict)
+
+
+def refusal(dialect, code, headers=None, message="No."):
+    """An error's body as that provider writes it."""
+    anthropic, gemini = {
+        400: ("invalid_request_error", "INVALID_ARGUMENT"),
+        401: ("authentication_error", "UNAUTHENTICATED"),
+        404: ("not_found_error", "NOT_FOUND"),
+        429: ("rate_limit_error", "RESOURCE_EXHAUSTED"),
+        500: ("api_error", "INTERNAL"),
+    }[code]
+    bodies = {
+        "anthropic": {"type": "error", "error": {"type": anthropic, "message": message}},
+        "gemini": {"error": {"code": code, "status": gemini, "message": message}},
+    }
+    return Status(code, bodies.get(dialect, {"error": {"message": message}}), headers or {})
 
 
 @dataclass
@@ -62,6 +107,9 @@ class Scripted(ThreadingHTTPServer):
 
     def __exit__(self, *_):
         self.closing.set()
+        self.stop_listening()
+
+    def stop_listening(self):
         self.shutdown()
         self.server_close()
 

@@ -1,5 +1,6 @@
 """From a call as the model wrote it to a result. A malformed call runs nothing."""
 
+import math
 from typing import Any
 
 import pydantic_core
@@ -37,13 +38,13 @@ class Caller:
 
     async def answer(self, call: ToolCallPart, cut_off: bool) -> Result:
         """`cut_off` is whether the reply reached its limit of tokens in this call."""
+        written = call.args if isinstance(call.args, str) else to_json(call.args or {})
         try:
             if cut_off and not call.args:
                 raise _Malformed("The reply reached its limit of tokens before the arguments.")
             result = await self._run(call)
         except _Malformed as error:
-            written = self._secrets.out_of(call.args if call.args else "")
-            quote = (written if isinstance(written, str) else to_json(written))[:_LONGEST_QUOTE]
+            quote = self._secrets.out_of(written)[:_LONGEST_QUOTE]
             self._journal.note("malformed_call", str(error), tool=call.tool_name, arguments=quote)
             result = Result(call, f"{error} Nothing was run.", is_error=True)
         if not result.is_page:
@@ -51,7 +52,7 @@ class Caller:
         return result
 
     async def _run(self, call: ToolCallPart) -> Result:
-        name, arguments = call.tool_name, _parse(call.args)
+        name, arguments = call.tool_name, _arguments_of(call)
         if self._catalog.unlisted and name == FIND:
             return Result(
                 call, self._find(arguments.get("query") or "", arguments.get("page") or 0)
@@ -74,24 +75,35 @@ class Caller:
         return to_json(found)
 
 
+def _arguments_of(call: ToolCallPart) -> dict[str, Any]:
+    """A provider refuses a history with malformed arguments, so those are sent back as a quote."""
+    try:
+        call.args = _parse(call.args)
+    except _Malformed:
+        call.args = {"malformed": ascii(call.args)[:_LONGEST_QUOTE]}
+        raise
+    return call.args
+
+
 def _parse(written: object) -> dict[str, Any]:
     if isinstance(written, str):
         try:
-            data = written.strip().encode() or b"{}"
-            written = pydantic_core.from_json(data, allow_inf_nan=False)
+            written = pydantic_core.from_json(written.strip().encode() or b"{}")
         except ValueError as error:
             raise _Malformed(f"The arguments are not valid JSON: {error}.") from None
     if written is None:
         return {}
     if not isinstance(written, dict):
         raise _Malformed('The arguments must be a JSON object, such as {"name": "value"}.')
-    _require_shallow(written, _DEEPEST)
+    _require_plain(written, _DEEPEST)
     return written
 
 
-def _require_shallow(value: object, levels: int) -> None:
+def _require_plain(value: object, levels: int) -> None:
+    if isinstance(value, float) and not math.isfinite(value):
+        raise _Malformed("The arguments hold a number that is not finite.")
     if isinstance(value, dict | list):
         if not levels:
             raise _Malformed(f"The arguments are nested more than {_DEEPEST} deep.")
         for each in value.values() if isinstance(value, dict) else value:
-            _require_shallow(each, levels - 1)
+            _require_plain(each, levels - 1)

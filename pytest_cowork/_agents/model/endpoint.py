@@ -9,8 +9,9 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 from pytest_cowork._agents.model.profile import Profile
 from pytest_cowork._agents.model.secrets import Secrets
-from pytest_cowork._agents.profiles import checked, environment, tables
+from pytest_cowork._agents.profiles import checked, environment
 from pytest_cowork._errors import SetupError
+from pytest_cowork._settings import tables
 
 COMPATIBLE = "openai_compatible"
 
@@ -53,7 +54,7 @@ class Endpoint:
     provider: str
     model: str
     address: Address
-    profile: Profile
+    profile: Profile = field(repr=False)
     key_variable: str
     """Where the key came from, or where one should be put."""
     key: str | None = field(repr=False)

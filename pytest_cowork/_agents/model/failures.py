@@ -40,6 +40,8 @@ def meaning(error: exceptions.ModelAPIError, endpoint: Endpoint, reached: bool) 
         case exceptions.ModelAuthenticationError():
             remedy = "Check the key in" if endpoint.key else "No key was sent. Put one in"
             return SetupError(f"{url} refused access. {remedy} {endpoint.key_variable}. {said}")
+        case exceptions.ModelHTTPError(status_code=402, retry_after=float(wait)):
+            return Outage(said, wait=wait)  # OpenRouter: other requests hold the credit for now.
         case exceptions.ModelQuotaExceededError():
             return SetupError(f"The account at {url} is out of credit. Add some. {said}")
         case exceptions.ModelNotFoundError():

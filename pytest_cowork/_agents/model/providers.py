@@ -60,6 +60,8 @@ def takes_images(endpoint: Endpoint, model: Model) -> bool:
 def _settings(endpoint: Endpoint, **more: Any) -> ModelSettings:
     names = {"temperature", "top_p", "max_tokens", "seed", "extra_body"}
     settings = endpoint.profile.model_dump(include=names) | more
+    # pydantic-ai would add a paragraph of its own to some models' system prompts.
+    settings["framing_announcement"] = "never"
     return cast(ModelSettings, {k: v for k, v in settings.items() if v is not None})
 
 
@@ -72,7 +74,12 @@ def _openai_client(endpoint: Endpoint, http: httpx2.AsyncClient) -> "AsyncOpenAI
     from openai import AsyncOpenAI
 
     key, url = endpoint.key or _NO_KEY, endpoint.address.url
-    return AsyncOpenAI(api_key=key, base_url=url, http_client=http, max_retries=0)
+    client = AsyncOpenAI(api_key=key, base_url=url, http_client=http, max_retries=0)
+    # The SDK fills these from OPENAI_* variables, which may be meant for another endpoint.
+    client._custom_headers = {}
+    if endpoint.provider != "openai":
+        client.organization = client.project = None
+    return client
 
 
 def _chat() -> "OpenAIModelProfile":
@@ -137,7 +144,10 @@ def _anthropic(endpoint: Endpoint, http: httpx2.AsyncClient) -> Model:
 
     key, url = endpoint.key or _NO_KEY, endpoint.address.url
     client = AsyncAnthropic(api_key=key, base_url=url, http_client=http, max_retries=0)
+    client._custom_headers = {}  # From ANTHROPIC_CUSTOM_HEADERS, which may hold another's key.
     settings = _settings(endpoint, thinking=_thinking(endpoint), cache=True)
+    if settings.keys() & {"temperature", "top_p"}:  # Later versions of the API refuse them.
+        settings["extra_headers"] = {"anthropic-version": "2023-06-01"}
     provider = AnthropicProvider(anthropic_client=client)
     return AnthropicModel(endpoint.model, provider=provider, settings=settings)
 

@@ -18,7 +18,7 @@ _GEMINI_KEYWORDS = frozenset(
 
 
 def acceptable(schema: Mapping[str, Any], gemini: bool) -> Schema:
-    return {"properties": {}} | _convert(schema, gemini) | {"type": "object"}
+    return {"properties": {}, **_convert(schema, gemini), "type": "object"}
 
 
 def _convert(node: Any, gemini: bool) -> Any:
@@ -32,6 +32,7 @@ def _convert(node: Any, gemini: bool) -> Any:
         schema[keyword] = {
             name: _convert({} if each is True else each, gemini)
             for name, each in schema[keyword].items()
+            if each is not False
         }
     for keyword in schema.keys() & _NESTED:
         schema[keyword] = _convert(schema[keyword], gemini)
