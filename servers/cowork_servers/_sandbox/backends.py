@@ -40,7 +40,10 @@ def _works(backend: Backend) -> bool:
         return False
     command = [sys.executable, "-S", "-c", ""]
     try:
-        with Scratch() as s, launch(command, Code(s.path), backend, s.path, {}) as launched:
+        with (
+            Scratch() as scratch,
+            launch(command, Code(scratch.path), backend, scratch.path, {}) as launched,
+        ):
             return launched.process.wait(_PROBE_SECONDS) == 0
     except (SandboxBroken, subprocess.TimeoutExpired):
         return False

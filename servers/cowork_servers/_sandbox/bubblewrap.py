@@ -21,7 +21,7 @@ def for_code(view: View, private: Path) -> list[str]:
 
 def for_outside(view: View) -> list[str]:
     namespaces = ["--unshare-user-try", "--unshare-pid", "--unshare-ipc"]
-    return [*_ALWAYS, *namespaces, *_mounts(view), *_KERNEL, "--"]
+    return [*_ALWAYS, *namespaces, "--bind", "/", "/", *_KERNEL, *_mounts(view), "--"]
 
 
 def _mounts(view: View) -> list[str]:
@@ -29,6 +29,8 @@ def _mounts(view: View) -> list[str]:
     for path, access in view.layers.items():
         name = str(path)
         match access:
+            case Access.WRITE if name == "/":
+                pass  # Bound first, beneath /proc and /dev.
             case Access.WRITE:
                 words += ["--bind-try", name, name]
             case Access.READ:

@@ -143,7 +143,7 @@ def _start(plan: "Plan", stack: ExitStack) -> Launched:
         plan["report"] = report
         # Not among the arguments, where every user could read the environment.
         file = theirs.enter_context(tempfile.TemporaryFile())
-        marshal.dump(plan, file)
+        marshal.dump(plan, file)  # type: ignore[arg-type]
         file.seek(0)
         process = subprocess.Popen(
             [*_SUPERVISOR, "--plan", str(file.fileno())],

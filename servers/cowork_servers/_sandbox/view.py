@@ -50,7 +50,7 @@ class View:
 def view_of(policy: Code | Outside) -> View:
     hidden = [*policy.hidden, cache_directory()]
     if isinstance(policy, Code):
-        hidden += [path for site in _sites() for name in _OUR_PACKAGES for path in site.glob(name)]
+        hidden += _our_packages()
         readable, writable = [*_system(), *_python()], [policy.workspace]
         layers = _layers(readable, Access.READ) | _layers(hidden, Access.NONE)
     else:
@@ -97,6 +97,14 @@ def _python() -> list[Path]:
 
 def _sites() -> list[Path]:
     return [path for path in map(Path, sys.path) if path.name in ("site-packages", "dist-packages")]
+
+
+def _our_packages() -> list[Path]:
+    """The installed tasks are among them, and another Python in sight may have its own copy."""
+    prefixes = map(Path, ("/usr", "/usr/local", sys.base_prefix))
+    others = [site for prefix in prefixes for site in prefix.glob("lib*/python*/*-packages")]
+    sites = {*_sites(), *others}
+    return [path for site in sites for name in _OUR_PACKAGES for path in site.glob(name)]
 
 
 def _users_entries(folder: Path) -> list[Path]:
