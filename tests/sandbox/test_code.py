@@ -29,6 +29,10 @@ def test_threads_and_asyncio_work(sandbox, code):
     assert sandbox.printed(script, code) == "3\n"
 
 
+def test_timeout_does_not_end_the_shell_that_calls_it(sandbox, code):
+    assert sandbox.printed(["sh", "-c", "timeout 0.05 sleep 1; echo $?"], code) == "124\n"
+
+
 def test_reads_nothing_else(sandbox, code, workspace, secret, tmp_path):
     (workspace / "link").symlink_to(tmp_path / "home/.env")
     with Scratch() as other:

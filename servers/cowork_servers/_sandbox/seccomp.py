@@ -140,6 +140,8 @@ def _other_processes() -> Iterator[_Rule]:
     yield _Rule(on_itself_only, argument=0, value=0, equal=False)
     # Kept in one group, all its processes die of one signal, however fast they multiply.
     yield _Rule("setsid setpgid", _PRETEND)
+    # `timeout` signals the group that it believes it has made, which would end its caller too.
+    yield _Rule("kill", _PRETEND, argument=0, value=0)
 
 
 def _attributes() -> Iterator[_Rule]:
