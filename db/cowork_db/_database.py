@@ -31,13 +31,15 @@ _SETTINGS = {
 
 def connect(conninfo: str, **overrides: Any) -> Connection:
     """An autocommitting connection whose rows are dicts."""
-    return psycopg.connect(conninfo, autocommit=True, row_factory=dict_row, **overrides)
+    return psycopg.connect(
+        conninfo, autocommit=True, row_factory=dict_row, client_encoding="UTF8", **overrides
+    )
 
 
 def pinned(conninfo: str, name: str, now: datetime) -> str:
     """The address of database `name`, with the settings that must not depend on the server's."""
     options = " ".join(f"-c {k}={v}" for k, v in {**_SETTINGS, "TimeZone": now.tzinfo}.items())
-    return make_conninfo(conninfo, dbname=name, options=options, client_encoding="UTF8")
+    return make_conninfo(conninfo, dbname=name, options=options)
 
 
 class Database:

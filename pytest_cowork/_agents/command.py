@@ -107,14 +107,14 @@ class CommandAgent:
         try:
             lines = self._text(folder.read("report.jsonl")).split("\n")
         except ToolError as error:
-            episode._add("note", note="bad_report", detail=str(error))
+            episode._add("note", topic="bad_report", detail=str(error))
             return
         for number, line in enumerate(lines, 1):
             try:
                 fields: Mapping[str, Any] = json.loads(line) if line.strip() else {}
                 episode.record(**fields)
             except (ValueError, TypeError, RecursionError) as error:
-                episode._add("note", note="bad_report", detail=f"Line {number}: {error}")
+                episode._add("note", topic="bad_report", detail=f"Line {number}: {error}")
 
     def _text(self, printed: bytes | bytearray) -> str:
         return self._hidden(printed.decode(errors="replace"))

@@ -39,11 +39,25 @@ def test_what_a_run_saves(project):
 
     line = run.line()
     assert line | {"seconds": 0, "task_digest": ""} == {
-        "task": "note", "lang": "ru", "variant": 0, "trial": 0, "status": "passed",
-        "score": 1.0, "stop_reason": "done", "steps": 2, "cost": 0.25, "seconds": 0,
-        "tokens": 120, "input_tokens": 100, "output_tokens": 20, "cached_tokens": 0,
-        "dir": "episodes/note/ru-v0-t0", "attempts": 1, "task_digest": "",
-        "servers": ["filesystem", "emails"], "tags": ["hr"],
+        "task": "note",
+        "lang": "ru",
+        "variant": 0,
+        "trial": 0,
+        "status": "passed",
+        "score": 1.0,
+        "stop_reason": "done",
+        "steps": 2,
+        "cost": 0.25,
+        "seconds": 0,
+        "tokens": 120,
+        "input_tokens": 100,
+        "output_tokens": 20,
+        "cached_tokens": 0,
+        "dir": "episodes/note/ru-v0-t0",
+        "attempts": 1,
+        "task_digest": "",
+        "servers": ["filesystem", "emails"],
+        "tags": ["hr"],
     }
     manifest = run.manifest
     head = subprocess.check_output(["git", "rev-parse", "HEAD"], text=True).strip()

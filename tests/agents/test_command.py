@@ -1,0 +1,154 @@
+"""`cmd:` agents."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.models.scripted import KEY, Scripted, Status
+
+EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
+
+# No MCP library, so that it starts at once and shows what goes over the wire.
+CLIENT = """
+    import json, os, sys, time, urllib.error, urllib.request
+
+    servers = json.load(open(os.environ["COWORK_MCP_CONFIG"]))["mcpServers"]
+
+    def call(tool, headers=servers["filesystem"]["headers"], **arguments):
+        parameters = {"name": tool, "arguments": arguments}
+        body = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": parameters}
+        kinds = {"Content-Type": "application/json", "Accept": "application/json"}
+        request = urllib.request.Request(
+            servers["filesystem"]["url"], json.dumps(body).encode(), kinds | headers
+        )
+        try:
+            return json.load(urllib.request.urlopen(request))["result"]["content"][0]["text"]
+        except urllib.error.HTTPError as error:
+            return error.code
+"""
+
+
+def program(project, body):
+    project.write("agent.py", CLIENT + body)
+    return "--agent=cmd:python agent.py"
+
+
+def test_the_contract(project, monkeypatch):
+    monkeypatch.setenv("PRIVATE", "not for the agent")
+    project.task()
+    program(
+        project,
+        """
+    refused = [call("list_directory", h, path=".") for h in ({}, {"Authorization": "Bearer x"})]
+    call("write_file", path="note.txt", content="42")
+    with open(os.environ["COWORK_REPORT"], "w") as report:
+        print(json.dumps({"message": "Hm", "input_tokens": 5, "cost": 0.5}), file=report)
+        print("not JSON", json.dumps({"output_tokens": 2}), sep="\\n", file=report)
+    print("my key is", os.environ["MY_KEY"], file=sys.stderr)
+    print(json.dumps({
+        "prompt": sys.stdin.read(),
+        "refused": refused,
+        "private": os.environ.get("PRIVATE"),
+        "here": os.getcwd() == os.environ["COWORK_WORKSPACE"],
+        "config": sys.argv[1] == os.environ["COWORK_MCP_CONFIG"],
+        "loopback": servers["filesystem"]["url"].startswith("http://127.0.0.1:"),
+        "token": servers["filesystem"]["headers"]["Authorization"],
+    }))
+    """,
+    )
+    profile = (
+        '[tool.cowork.agents.mine]\ncommand = "python agent.py {mcp_config}"\nenv = ["MY_KEY"]'
+    )
+    project.write("pyproject.toml", f"[tool.pytest.ini_options]\n{profile}")
+    project.write(".env", f"MY_KEY={KEY}")
+
+    run = project.run("--agent=mine", "--cowork-trials=2")
+
+    run.result.assert_outcomes(passed=2)
+    folders = [run.path / line["dir"] for line in run.lines]
+    first, second = (json.loads((folder / "stdout.txt").read_bytes()) for folder in folders)
+    assert first.pop("token") != second.pop("token")
+    assert first == {
+        "prompt": "Write the answer, 42, in note.txt.",
+        "refused": [401, 401],
+        "private": None,
+        **dict.fromkeys(["here", "config", "loopback"], True),
+    }
+    assert (folders[0] / "stderr.txt").read_text() == "my key is [hidden]\n"
+    assert [run.lines[0][key] for key in ("steps", "tokens", "cost")] == [1, 7, 0.5]
+    trajectory = json.loads((folders[0] / "traj.json").read_bytes())
+    assert [event["type"] for event in trajectory["events"]] == ["tool_call", "message", "note"]
+    assert json.loads(trajectory["reply"])["here"]
+    assert run.manifest["agent_settings"]["env"] == ["MY_KEY"]
+
+
+def test_endings(project):
+    endings = {
+        "crash": ("failed", "agent_crash", 0),
+        "outage": ("error", "agent_outage", None),
+        "steps": ("passed", "max_steps", 1),
+        "timeout": ("passed", "timeout", 1),
+    }
+    for name in endings:
+        project.task(name)
+    agent = program(
+        project,
+        """
+    task = os.environ["COWORK_TASK"]
+    print("so far", flush=True)
+    call("write_file", path="note.txt", content="42")
+    while task == "steps":
+        call("list_directory", path=".")
+    time.sleep(300 if task == "timeout" else 0)
+    print("it broke", file=sys.stderr)
+    sys.exit(75 if task == "outage" else 3)
+    """,
+    )
+    run = project.run(agent, "--cowork-max-steps=3", "--cowork-timeout=5", "--cowork-retries=0")
+    assert {name: run.ending(name) for name in endings} == endings
+    assert "The agent exited with 3. it broke" in run.output
+    assert (run.path / run.line("timeout")["dir"] / "stdout.txt").read_text() == "so far\n"
+
+
+@pytest.mark.parametrize(
+    ("spec", "message"),
+    [("cmd:", "is empty"), ("cmd:'x", "cannot be split"), ("cmd:no-such-thing", "is not on PATH")],
+)
+def test_a_command_that_cannot_run_stops_the_run(project, spec, message):
+    project.task()
+    run = project.run(f"--agent={spec}")
+    assert (run.exit_code, run.output.count(message)) == (pytest.ExitCode.USAGE_ERROR, 1)
+
+
+@pytest.mark.parametrize("example", ["mcp_client.py", "framework_agent.py"])
+def test_the_examples(project, monkeypatch, example):
+    def answer(request):
+        if "down" in request.body["messages"][1]["content"]:
+            return Status(503, headers={"x-should-retry": "false"})
+        arguments = json.dumps({"path": "note.txt", "content": "42"})
+        function = {"name": "filesystem_write_file", "arguments": arguments}
+        calls = {"tool_calls": [{"id": "1", "type": "function", "function": function}]}
+        message = {"role": "assistant"} | ({"content": "Done"} if request.results() else calls)
+        assert function["name"] in request.tools()
+        body = {"id": "1", "object": "chat.completion", "created": 1, "model": "m"}
+        body["usage"] = {"prompt_tokens": 10, "completion_tokens": 1, "total_tokens": 11}
+        return Status(
+            200, body | {"choices": [{"index": 0, "finish_reason": "stop", "message": message}]}
+        )
+
+    project.task()
+    project.task("down", prompt="The endpoint is down.")
+    shutil.copy(EXAMPLES / example, project.path)
+    profile = (EXAMPLES / example).read_text().split('"""')[1].partition("\n\n")[2]
+    project.write("pyproject.toml", f"[tool.pytest.ini_options]\n{profile}")
+    with Scripted() as server:
+        server.script = [answer]
+        for name, value in {"API_URL": f"{server.url}/v1", "API_KEY": KEY, "NAME": "m"}.items():
+            monkeypatch.setenv(f"MODEL_{name}", value)
+        name = profile.partition("]")[0].rpartition(".")[2]
+        run = project.run(f"--agent={name}", "--cowork-retries=0")
+    assert run.ending("note") == ("passed", "done", 1), run.output
+    assert (run.line("note")["tokens"], run.saved("traj.json", "note")["reply"]) == (22, "Done")
+    assert run.ending("down") == ("error", "agent_outage", None)

@@ -1,0 +1,69 @@
+import json
+
+import pytest
+
+from cowork_servers import SERVER_NAMES
+from pytest_cowork._cli import main
+from pytest_cowork._task import find_tasks, pack
+
+
+@pytest.fixture
+def cowork(project, capsys):
+    def run(*arguments):
+        status = main(arguments)
+        printed = capsys.readouterr()
+        return status, printed.out + printed.err
+
+    return run
+
+
+def test_init_copies_the_pack_and_keeps_what_is_there(cowork, project):
+    count = len(list(find_tasks(pack())))
+    assert f"Copied {count} tasks" in cowork("init")[1]
+    prompt = project.path / "tasks/sales/overdue-invoices/docs/task.md"
+    prompt.write_text("Mine")
+    assert f"Copied 0 tasks to tasks. Kept {count}" in cowork("init")[1]
+    assert prompt.read_text() == "Mine"
+    assert f"\n{count} tasks" in cowork("tasks")[1]
+
+
+def test_tasks(cowork, project):
+    assert "overdue-invoices" in cowork("tasks")[1]
+    project.task(tags=["hr"])
+    project.task("other")
+    status, listing = cowork("tasks", "--json", "-m", "hr")
+    [task] = json.loads(listing)
+    assert (status, task["name"], task["languages"]) == (0, "note", ["en", "ru"])
+    project.task("bad", servers=["nothing"])
+    status, listing = cowork("tasks")
+    assert (status, "unknown server 'nothing'" in listing, "2 tasks" in listing) == (1, True, True)
+    assert cowork("tasks", "nowhere") == (2, "cowork: file or directory not found: nowhere\n")
+
+
+def test_tools(cowork):
+    servers = json.loads(cowork("tools", "--json")[1])
+    assert tuple(servers) == SERVER_NAMES
+    assert all(t["description"] and t["inputSchema"] for tools in servers.values() for t in tools)
+    assert "  read_file(path, [tail], [head])\n" in cowork("tools", "filesystem")[1]
+    assert cowork("tools", "nothing")[0] == 2
+
+
+def test_doctor(cowork, project, tmp_path):
+    project.task()
+    project.write("pyproject.toml", '[tool.pytest]\ncowork_sandbox = "none"')
+    status, report = cowork("doctor", "--agent=oracle")
+    assert (status, report.count("ok  "), "1 in tasks/" in report) == (0, 5, True)
+    status, report = cowork("doctor", "--agent=py:no:no", f"--db=postgresql:///x?host={tmp_path}")
+    assert status == 1
+    assert "FAIL  database  Cannot reach PostgreSQL" in report
+    assert "FAIL  agent     --agent=py:no:no cannot be loaded" in report
+
+
+def test_clean_removes_the_cache_and_no_run(cowork, project, tmp_path, monkeypatch):
+    project.task()
+    run = project.run("--agent=oracle")
+    monkeypatch.setenv("COWORK_CACHE_DIR", str(tmp_path))
+    (tmp_path / "worlds/old/base").mkdir(parents=True)
+    assert f"Removed {tmp_path}/worlds/old" in cowork("clean")[1]
+    assert not (tmp_path / "worlds/old").exists()
+    assert run.ending()[0] == "passed"
