@@ -23,13 +23,20 @@ OVERFLOWS = {
 
 
 def lines(count: int, padding: str = ""):
-    return "".join(f"{number:09}\n" for number in range(count))
+    """Ten characters each, and no two alike."""
+    figures = "".join(f"{number:09}\n" for number in range(count))
+    return figures.translate(str.maketrans("0123456789", "abcdefghij"))
 
 
 @pytest.fixture
 def reading(play):
     def reading(*script, **options):
-        return play(*script, servers=(), own={"own": serving(lines=lines)}, **options)
+        return play(
+            *script,
+            servers=(),
+            own={"own": serving(lines=lines, figures=lambda: "1234567," * 1200)},
+            **options,
+        )
 
     return reading
 
@@ -39,7 +46,9 @@ def read(characters, **more):
 
 
 def tokens_in(request):
-    return len(json.dumps(request.body)) // 4
+    """A token for each digit, as with the tokenizers of Qwen and SmolLM."""
+    others, digits = re.subn(r"\d", "", json.dumps(request.body))
+    return digits + len(others) // 4
 
 
 def within(window, *replies):
@@ -131,6 +140,11 @@ def test_one_turn_that_would_fill_the_window_is_cut(reading, server):
     assert (short, ["[Cut after" in result for result in long]) == (lines(5), [True] * 10)
 
 
+def test_figures_are_known_to_take_more_room_than_prose(reading, server):
+    script = within(8000, Reply(calls=[Call("own__figures")]), DONE)
+    assert (reading(script, context_window=8000).outcome, len(server.requests)) == ("Done.", 2)
+
+
 def test_the_oldest_turns_go_when_their_calls_fill_the_window(reading, server):
     replies = [*[Reply(calls=[read(10, padding="x" * 3000)])] * 15, DONE]
 
@@ -159,18 +173,17 @@ def test_the_model_can_see_and_trim_its_context(reading, server):
 
 
 @pytest.mark.parametrize(
-    ("dialect", "reply"),
+    ("options", "finish", "tokens", "stop_reason"),
     [
-        ("anthropic", Reply("Half", finish="model_context_window_exceeded")),
-        ("compatible", Reply("Half", finish="length", tokens=(7000, 1000, 0))),
+        ({"dialect": "anthropic"}, "model_context_window_exceeded", (9, 9), "context_overflow"),
+        ({"context_window": 8000}, "length", (7000, 1000), "context_overflow"),
+        ({}, "length", (1530, 6), "context_overflow"),
+        ({"context_window": 8000}, "length", (1530, 6), "done"),
+        ({"max_tokens": 6}, "length", (1530, 6), "done"),
+        ({}, "length", (1530, 4096), "done"),
     ],
 )
-def test_a_reply_that_runs_into_the_windows_end_is_an_overflow(reading, dialect, reply):
-    assert reading(reply, dialect=dialect, context_window=8000).ending.stop_reason == (
-        "context_overflow"
-    )
-
-
-def test_a_reply_at_its_limit_of_tokens_stands(reading):
-    played = reading(Reply("Half", finish="length"), context_window=8000)
-    assert (played.outcome, len(played.notes("reply_cut"))) == ("Half", 1)
+def test_a_reply_is_cut_by_the_window_or_by_its_limit(play, options, finish, tokens, stop_reason):
+    played = play(Reply("Half", finish=finish, tokens=(*tokens, 0)), **options)
+    assert played.ending.stop_reason == stop_reason
+    assert len(played.notes("reply_cut")) == (stop_reason == "done")

@@ -120,9 +120,20 @@ def test_malformed_calls_go_back_in_a_form_that_a_provider_takes(play, server):
     assert "There is no tool" in server.requests[1].results()[0]
 
 
+@pytest.mark.parametrize("dialect", ["compatible", "anthropic"])
+def test_an_emoji_that_the_stream_parts_is_put_together(play, dialect):
+    call = Call("own__echo", '{"text":"ab\ud83d\ude00cdefghijk"}')
+    reply = Reply("\ud83d\ude00", [call], "Half of one: \ud83d", "c2ln")
+
+    played = play(reply, DONE, dialect=dialect, own={"own": serving(echo=lambda text: text)})
+
+    assert (played.outcome, played.events("message")[1]["content"]) == ("Done.", "😀")
+    assert played.events("tool_call")[0]["arguments"] == {"text": "ab😀cdefghijk"}
+
+
 def test_a_call_cut_off_before_its_arguments_is_not_run(play):
     reply = Reply(calls=[Call("own__ping", ""), Call("own__ping", "")], finish="length")
-    played = play(reply, DONE, own={"own": serving(ping=lambda: "")})
+    played = play(reply, DONE, own={"own": serving(ping=lambda: "")}, max_tokens=10)
     assert (played.outcome, len(played.calls()), len(played.notes("reply_cut"))) == ("Done.", 1, 1)
 
 

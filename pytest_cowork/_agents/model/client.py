@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from pydantic_ai.direct import model_request_stream
 from pydantic_ai.exceptions import ModelAPIError, UnexpectedModelBehavior
-from pydantic_ai.messages import ModelMessage, ModelResponse
+from pydantic_ai.messages import ModelMessage, ModelResponse, TextPart, ThinkingPart, ToolCallPart
 from pydantic_ai.models import Model, ModelRequestParameters
 from pydantic_ai.tools import ToolDefinition
 
@@ -111,4 +111,18 @@ class Client:
         ) as stream:
             async for _ in stream:
                 self._silent_since = time.monotonic()
-            return stream.get()
+            return _rejoined(stream.get())
+
+
+def _rejoined(response: ModelResponse) -> ModelResponse:
+    """A stream may part the halves of an emoji, and text with a half in it cannot be sent back."""
+
+    def whole(text: str) -> str:
+        return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+    for part in response.parts:
+        if isinstance(part, TextPart | ThinkingPart):
+            part.content = whole(part.content)
+        elif isinstance(part, ToolCallPart) and isinstance(part.args, str):
+            part.args = whole(part.args)
+    return response

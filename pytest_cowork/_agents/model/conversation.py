@@ -13,6 +13,8 @@ from pytest_cowork._agents.model.journal import Journal
 from pytest_cowork._agents.model.providers import takes_images
 from pytest_cowork._episode import Ending, Episode
 
+_LEAST_DEFAULT_LIMIT = 1024
+"""Tokens that a server is taken to allow a reply when the request sets no limit."""
 _TRY_AGAIN = "Your tool call was malformed, so nothing was run. Write it again."
 
 
@@ -34,8 +36,8 @@ class Conversation:
         self._tools = catalog.definitions()
         self._caller = Caller(episode, catalog, endpoint, journal, takes_images(endpoint, model))
         window = endpoint.profile.context_window or model.context_window
-        reply_tokens = endpoint.profile.max_tokens or 0
-        self._history = History(episode, self._tools, journal, window, reply_tokens)
+        self._max_tokens = endpoint.profile.max_tokens or 0
+        self._history = History(episode, self._tools, journal, window, self._max_tokens)
         episode._session.window = self._history
 
     async def run(self) -> str | None:
@@ -67,13 +69,20 @@ class Conversation:
 
     def _check_ending(self, response: ModelResponse) -> None:
         if response.finish_reason == "length":
-            window, finish = self._history.window, finish_of(response)
-            filled = window and response.usage.total_tokens >= window - 1
-            if filled or finish == "model_context_window_exceeded":
+            if self._filled_the_context(response):
                 raise Overflow("The context filled up during the reply.")
             self._journal.note("reply_cut", "The reply reached its limit of tokens.")
         elif response.finish_reason == "content_filter":
             self._journal.note("refusal", f"The reply was withheld: {finish_of(response)}.")
+
+    def _filled_the_context(self, response: ModelResponse) -> bool:
+        """llama.cpp and vLLM end with "length" at the context's end, as at the reply's limit."""
+        usage, window = response.usage, self._history.window
+        if finish_of(response) == "model_context_window_exceeded":
+            return True
+        if window:
+            return usage.total_tokens >= window - 1
+        return 0 < usage.output_tokens < (self._max_tokens or _LEAST_DEFAULT_LIMIT) / 2
 
     async def _act(self, response: ModelResponse) -> None:
         """One call after another, so that the same calls always have the same effect."""

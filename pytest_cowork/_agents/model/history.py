@@ -20,7 +20,6 @@ from pytest_cowork._agents.model.journal import Journal
 from pytest_cowork._agents.model.results import Result
 from pytest_cowork._episode import Episode
 
-# Few enough for tables of figures, which take more tokens than prose.
 _BYTES_A_TOKEN = 3
 _IMAGE_TOKENS = 1600
 _FULL = 0.8
@@ -171,4 +170,7 @@ class History:
 
 
 def _tokens(*texts: str) -> int:
-    return sum(len(text.encode(errors="replace")) for text in texts) // _BYTES_A_TOKEN
+    """On the high side. Many models take a token for each digit, and tables are full of them."""
+    data = "".join(texts).encode(errors="replace")
+    others = len(data.translate(None, b"0123456789"))
+    return len(data) - others + others // _BYTES_A_TOKEN

@@ -1,6 +1,8 @@
 """pydantic-ai's model for each provider. A provider's SDK is imported only when it is used."""
 
+import functools
 import logging
+import ssl
 from typing import TYPE_CHECKING, Any, cast
 
 import httpx2
@@ -34,8 +36,17 @@ def http_client(endpoint: Endpoint, request_timeout: float) -> httpx2.AsyncClien
     for name in _TALKATIVE:
         logging.getLogger(name).setLevel(logging.WARNING)
     return httpx2.AsyncClient(
-        auth=endpoint.address.login, timeout=request_timeout, event_hooks={"request": [prepare]}
+        auth=endpoint.address.login,
+        timeout=request_timeout,
+        verify=_certificates(),
+        event_hooks={"request": [prepare]},
     )
+
+
+@functools.cache
+def _certificates() -> ssl.SSLContext:
+    """Loading them costs more than all the rest of an episode's client."""
+    return httpx2.create_ssl_context()
 
 
 def build_model(endpoint: Endpoint, http: httpx2.AsyncClient) -> Model:
