@@ -20,21 +20,23 @@ def sandbox_for(agent: object, settings: Settings) -> str:
     """The backend's name, for run.json. An agent that may run any code is refused without one."""
     backend = None if settings.sandbox == "none" else available()
     if settings.sandbox != "none" and not backend and getattr(agent, "_untrusted", False):
-        raise SetupError(
-            f"This agent can run code, and nothing here can contain it. {REMEDY} To let that code "
-            "read your files, your keys and the answers, add --cowork-sandbox=none."
-        )
+        raise SetupError(f"This agent can run code, which must be contained. {REMEDY}")
     return backend or "none"
 
 
 def hidden_paths(task: Task, settings: Settings) -> list[Path]:
-    """Every task and saved run of the project, this run, the pack, and git's copies of them."""
+    """The project's tasks, saved runs and keys, this run, the pack, and git's copies."""
     out = settings.out or settings.root / "runs"
     # The controller may not have made it yet, and only what exists can be hidden.
     with suppress(OSError):
         out.mkdir(parents=True, exist_ok=True)
     tasks = {*_in_project(settings.root), _collection(task.path, settings.root), pack()}
-    paths = {out, *tasks, *(path for folder in tasks for path in _repository(folder.parent))}
+    paths = {
+        out,
+        settings.root / ".env",
+        *tasks,
+        *(path for folder in tasks for path in _repository(folder.parent)),
+    }
     real = {path.resolve() for path in paths if path.exists()}
     return sorted(path for path in real if real.isdisjoint(path.parents))
 

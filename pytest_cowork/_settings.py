@@ -29,6 +29,14 @@ class Settings(NamedTuple):
     db: str = "embedded"
     sandbox: str = "auto"
     agent_version: str | None = None
+    resume: bool = False
+    shard: tuple[int, int] | None = None
+    max_cost: float | None = None
+    baseline: Path | None = None
+    min_pass: float | None = None
+    must_pass: str | None = None
+    strict: bool = False
+    confirm: int = 0
 
     @property
     def languages(self) -> tuple[str, ...]:
@@ -43,7 +51,7 @@ class Settings(NamedTuple):
 SETTINGS = pytest.StashKey[Settings]()
 
 _BACKENDS = ("embedded", "docker")
-_UNRECORDED = ("root", "out", "agent", "agent_version")
+_UNRECORDED = ("root", "out", "agent", "agent_version", "resume", "baseline")
 
 
 def _one_of(*choices: str) -> Callable[[str], str]:
@@ -64,11 +72,35 @@ def _whole(least: int, most: int) -> Callable[[str], int]:
     return parse
 
 
-def _seconds(text: str) -> float:
-    number = float(text) if text.replace(".", "", 1).isdecimal() else math.nan
-    if not 0 < number <= 10**6:
-        raise ValueError(f"a number of seconds above 0 and up to 1,000,000, not {text!r}")
-    return number
+def _number(text: str) -> float:
+    return float(text) if text.replace(".", "", 1).isdecimal() else math.nan
+
+
+def _positive(unit: str) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        if not 0 < _number(text) <= 10**6:
+            raise ValueError(f"a number of {unit} above 0 and up to 1,000,000, not {text!r}")
+        return _number(text)
+
+    return parse
+
+
+def _rate(text: str) -> float:
+    rate = _number(text[:-1]) / 100 if text.endswith("%") else _number(text)
+    if not 0 <= rate <= 1:
+        raise ValueError(f"a rate such as 0.6 or 60%, not {text!r}")
+    return rate
+
+
+def _share(text: str) -> tuple[int, int]:
+    index, _, count = text.partition("/")
+    if not (index.isdecimal() and count.isdecimal() and 1 <= int(index) <= int(count)):
+        raise ValueError(f"I/N with I from 1 to N, such as 2/4, not {text!r}")
+    return int(index), int(count)
+
+
+def _switch(text: str) -> bool:
+    return _one_of("true", "false")(text) == "true"
 
 
 def parse_backend(text: str) -> str:
@@ -79,7 +111,8 @@ def parse_backend(text: str) -> str:
 
 class _Option(NamedTuple):
     name: str
-    metavar: str
+    metavar: str | None
+    """None for a flag that takes no value."""
     parse: Callable[[str], Any]
     help: str
 
@@ -99,12 +132,22 @@ _OPTIONS = [
     _Option("variants", "N", _whole(1, 1000), "variants of each task, each with other data"),
     _Option("trials", "K", _whole(1, 1000), "attempts at each variant"),
     _Option("max_steps", "N", _whole(1, 10**6), "model turns, or else tool calls, an episode"),
-    _Option("timeout", "SECONDS", _seconds, "the agent's time for an episode"),
-    _Option("request_timeout", "SECONDS", _seconds, "the time for one request to a model"),
+    _Option("timeout", "SECONDS", _positive("seconds"), "the agent's time for an episode"),
+    _Option(
+        "request_timeout", "SECONDS", _positive("seconds"), "the time for one request to a model"
+    ),
     _Option("retries", "N", _whole(0, 100), "further attempts after an outage"),
     _Option("db", "embedded|docker|URL", parse_backend, "where PostgreSQL comes from"),
     _Option("sandbox", "auto|none", _one_of("auto", "none"), "containment of the agent's code"),
     _Option("agent_version", "TEXT", str, "a label for the agent, kept in run.json"),
+    _Option("resume", None, _switch, "continue the run in --cowork-out"),
+    _Option("shard", "I/N", _share, "run the I-th of N shares of the tasks"),
+    _Option("max_cost", "DOLLARS", _positive("US dollars"), "stop once this much is spent"),
+    _Option("baseline", "RUN_DIR", Path, "fail only if the agent is worse than in that run"),
+    _Option("min_pass", "RATE", _rate, "fail only if the pass rate is below this"),
+    _Option("must_pass", "NAMES", str, "tasks or tags, comma-separated, that may never fail"),
+    _Option("strict", None, _switch, "fail on any single regression from the baseline"),
+    _Option("confirm", "K", _whole(0, 100), "further trials for each task that flipped"),
 ]
 
 
@@ -112,10 +155,13 @@ def add_options(parser: pytest.Parser) -> None:
     group = parser.getgroup("cowork", "evaluating agents on office tasks")
     for option in _OPTIONS:
         default = Settings._field_defaults[option.name]
-        text = option.help if default is None else f"{option.help} (default: {default})"
-        group.addoption(option.flag, dest=option.key, metavar=option.metavar, help=text)
+        text = f"{option.help} (default: {default})" if default else option.help
+        takes: dict[str, Any] = {"metavar": option.metavar}
+        if option.metavar is None:
+            takes = {"action": "store_true", "default": None}
+        group.addoption(option.flag, dest=option.key, help=text, **takes)
         parser.addini(
-            option.key, f"the default of {option.flag}", type=str | int | float, default=None
+            option.key, f"the default of {option.flag}", type=str | bool | int | float, default=None
         )
 
 

@@ -7,8 +7,8 @@ from typing import Any
 from cowork_servers._kit import ToolError, Workspace
 from pytest_cowork._episode import Ending, Episode
 from pytest_cowork._errors import Fault, SetupError
-from pytest_cowork._results.folder import FORMAT
 from pytest_cowork._results.record import Record
+from pytest_cowork._results.stored import read_document
 
 
 class ReplayAgent:
@@ -28,13 +28,13 @@ class ReplayAgent:
         try:
             folder = Workspace(self._run / place)
             log, trajectory = (
-                _document(self._run / place / n) for n in ("traj_log.json", "traj.json")
+                read_document(self._run / place / n) for n in ("traj_log.json", "traj.json")
             )
             if log["score"] is None:
                 raise Fault("replay", f"{place} was not graded in {self._run}, so it is not whole.")
             for event in trajectory["events"]:
                 await _repeat(event, episode, folder, log["workspace"])
-        except (OSError, ValueError, KeyError, ToolError) as error:
+        except (OSError, KeyError, SetupError, ToolError) as error:
             raise Fault("replay", f"{self._run} has no readable {place}: {error}") from error
         episode._steps = log["steps"]
         episode._end(Ending(log["stop_reason"], trajectory["reply"]))
@@ -55,10 +55,3 @@ async def _repeat(event: dict[str, Any], episode: Episode, folder: Workspace, ol
         was, now = (json.dumps(path)[1:-1] for path in (old, str(episode.workspace)))
         arguments = json.loads(json.dumps(event["arguments"]).replace(was, now))
         await episode._call(event["server"], event["tool"], arguments)
-
-
-def _document(path: Path) -> dict[str, Any]:
-    document: dict[str, Any] = json.loads(path.read_bytes())
-    if document["format"] > FORMAT:
-        raise SetupError(f"{path} was saved by a later version. Upgrade pytest-cowork.")
-    return document

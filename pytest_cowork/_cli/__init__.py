@@ -4,12 +4,12 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from importlib.metadata import version
 
-from pytest_cowork._cli import clean, doctor, init, serve, tasks, tools
 from pytest_cowork._errors import SetupError
 
-_COMMANDS = (init, tasks, tools, serve, doctor, clean)
+_COMMANDS = ("init", "tasks", "tools", "serve", "doctor", "clean")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -18,8 +18,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=version("pytest-cowork"))
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in _COMMANDS:
-        name = module.__name__.rpartition(".")[2]
+    for name in _COMMANDS:
+        module = import_module(f"{__name__}.{name}")
         summary = (module.__doc__ or "").partition("\n")[0]
         command = subparsers.add_parser(name, help=summary, description=module.__doc__)
         command.set_defaults(run=module.run)

@@ -21,11 +21,31 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class Comparison:
+    """A failed table beside its key. A row lacks one side if it is missing or extra."""
+
+    columns: tuple[str, ...]
+    rows: tuple[tuple[list[str] | None, list[str] | None, list[str]], ...]
+    """Each is the cells expected, the cells found, and the columns in which they differ."""
+
+    def to_json(self) -> dict[str, object]:
+        wrong_first = sorted(range(len(self.rows)), key=self._is_right)
+        kept = [self.rows[at] for at in sorted(wrong_first[:_KEPT])]
+        rows = [{"expected": e, "found": f, "wrong": wrong} for e, f, wrong in kept]
+        return {"columns": self.columns, "rows": rows, "total": len(self.rows)}
+
+    def _is_right(self, at: int) -> bool:
+        expected, found, wrong = self.rows[at]
+        return expected is not None and found is not None and not wrong
+
+
+@dataclass(frozen=True)
 class Judgement:
     """One check's result. It passes when it has no findings, and only then is `score` 1."""
 
     score: float
     findings: tuple[Finding, ...] = ()
+    table: Comparison | None = None
 
     @classmethod
     def of(cls, parts: Iterable[Finding | None]) -> Self:
@@ -38,7 +58,8 @@ class Judgement:
     def mean(cls, parts: Iterable["Judgement"]) -> Self:
         results = list(parts)
         score = sum(part.score for part in results) / len(results)
-        return cls(score, tuple(finding for part in results for finding in part.findings))
+        findings = tuple(finding for part in results for finding in part.findings)
+        return cls(score, findings, next((part.table for part in results if part.table), None))
 
 
 @dataclass(frozen=True)
@@ -68,6 +89,7 @@ class Verdict:
                 "passed": not judgement.findings,
                 "score": round(judgement.score, 4),
                 "findings": [vars(finding) for finding in judgement.findings[:_KEPT]],
+                "table": judgement.table and judgement.table.to_json(),
             }
             for name, judgement in self.checks
         ]

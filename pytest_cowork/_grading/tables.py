@@ -8,7 +8,7 @@ from datetime import tzinfo
 
 from pytest_cowork._errors import TaskError
 from pytest_cowork._grading.dates import day_comes_first
-from pytest_cowork._grading.findings import Finding, Judgement
+from pytest_cowork._grading.findings import Comparison, Finding, Judgement
 from pytest_cowork._grading.text import squash
 from pytest_cowork._grading.values import Reader, Value, is_exact, show
 
@@ -83,7 +83,7 @@ class Table:
         body = _Body(self, lines, zone, lambda line, name: grid.place(line.number, positions[name]))
         judgement = body.judge()
         score = judgement.score / 2 if findings else judgement.score
-        return Judgement(score, (*findings, *judgement.findings))
+        return Judgement(score, (*findings, *judgement.findings), judgement.table)
 
     def _named(self, row: Sequence[object]) -> int:
         texts = {squash(str(cell)) for cell in row if cell is not None}
@@ -144,8 +144,21 @@ class _Body:
         total = len(rows) + len(self._lines)
         score = 2 * right / total if total else 1.0
         if self._table.order_by and (misplaced := self._misplaced(pairs)):
-            return Judgement(score / 2, (*findings, misplaced))
-        return Judgement(score, tuple(findings))
+            score, findings = score / 2, [*findings, misplaced]
+        return Judgement(score, tuple(findings), self._comparison(pairs) if findings else None)
+
+    def _comparison(self, pairs: dict[int, int]) -> Comparison:
+        columns, rows = self._table.columns, self._table.rows
+
+        def cells(row: Mapping[str, object] | None) -> list[str] | None:
+            return ["" if row[c] is None else str(row[c])[:200] for c in columns] if row else None
+
+        compared = []
+        for line in self._lines:
+            row = rows[pairs[line.number]] if line.number in pairs else None
+            compared.append((cells(row), cells(line.cells), self._wrong(row, line) if row else []))
+        missing = sorted(set(range(len(rows))).difference(pairs.values()))
+        return Comparison(columns, (*compared, *((cells(rows[at]), None, []) for at in missing)))
 
     def _pair(self) -> dict[int, int]:
         """Line numbers to row indexes. Lines that are wholly right choose first."""

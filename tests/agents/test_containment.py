@@ -48,6 +48,7 @@ CONFTEST = """
             "old run": root / "kept/old/run.json",
             "this run": out / "so-far",
             "database": pathlib.Path(data, "password"),
+            "keys": root / ".env",
             "own file": root / "pyproject.toml",
         }
         head = f"PLACES, PROJECT = {json.dumps(places, default=str)!r}, {str(root)!r}"
@@ -75,6 +76,7 @@ def test_an_agent_reads_neither_tasks_nor_runs_nor_the_database(project, backend
     project.task(local_tools=["python_execute"], expect=EXPECT)
     (project.path / "more").mkdir()
     project.task("other").rename(project.path / "more/other")
+    project.write(".env", "KEY=secret")
     project.write("kept/old/run.json", "{}")
     project.write("kept/old/episodes/a", "")
     for name, text in {"conftest.py": CONFTEST, "snoop.txt": SNOOP, "agent.py": RUNS_CODE}.items():
@@ -102,7 +104,7 @@ def test_with_no_sandbox_an_untrusted_agent_is_refused(project, monkeypatch, age
         monkeypatch.setenv("MODEL_API_URL", f"{server.url}/v1")
         refused = project.run(f"--agent={agent}")
         assert (refused.exit_code, server.requests) == (pytest.ExitCode.USAGE_ERROR, [])
-        assert "add --cowork-sandbox=none" in refused.output
+        assert "--cowork-sandbox=none" in refused.output
         assert project.run(f"--agent={agent}", "--cowork-sandbox=none").ending()[0] == "failed"
     assert project.run("--agent=oracle").ending()[0] == "passed"
 

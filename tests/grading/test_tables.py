@@ -76,6 +76,19 @@ def test_content_is_strict(paper, lines, score, message):
     assert message in verdict.explain()
 
 
+def test_a_failed_table_is_saved_beside_its_key(paper):
+    table = grade(paper, [HEADER, [*A[:2], 1], B, ["Nova"]]).to_json()[0]["table"]
+    assert [
+        (r["expected"] and r["expected"][2], r["found"] and r["found"][2], r["wrong"])
+        for r in table["rows"]
+    ] == [
+        ("1234.50", "1", ["Amount"]),
+        ("20.00", "20", []),
+        (None, "", []),
+        ("20.00", None, []),
+    ]
+
+
 def test_order_counts_only_when_asked_for_and_not_among_ties(paper):
     assert grade(paper, [HEADER, B, A, C], order_by="Amount").score == 0.5
     (paper.workspace / "Out.xlsx").unlink()
