@@ -7,7 +7,7 @@ import itertools
 import os
 import platform
 import subprocess
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -86,6 +86,13 @@ class RunDirectory:
         _replace(self.path / "run.json", encode(self._manifest, indent=2))
 
 
+def rewrite_results(path: Path, lines: Iterable[dict[str, Any]]) -> None:
+    """Replace results.jsonl and summary.csv. A crash or a full disk leaves each old or new."""
+    lines = list(lines)
+    _replace(path / "results.jsonl", b"".join(map(encode, lines)))
+    _replace(path / "summary.csv", _summary_csv(lines))
+
+
 def require_free(path: Path, may_hold_files: bool) -> None:
     nearest = next(folder for folder in (path, *path.parents) if folder.exists())
     if not nearest.is_dir() or not os.access(nearest, os.W_OK):
@@ -134,7 +141,10 @@ def _unused(parent: Path, moment: datetime) -> Path:
 
 def _replace(path: Path, content: bytes) -> None:
     draft = path.with_name(f".{path.name}")
-    draft.write_bytes(content)
+    with draft.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
     draft.replace(path)
 
 
