@@ -1,0 +1,1 @@
+"""The gate: whether a run is good enough, or no worse than a baseline. See docs/gate.md."""
