@@ -84,6 +84,8 @@ class Episode:
         self._blocking = False
         self._pending: set[Future[ToolResult]] = set()
         self._ending: Future[Ending] = Future()
+        self._excuse: Fault | None = None
+        """Why a timeout, should there be one, would not be the agent's fault."""
         self._lock = threading.RLock()
 
     def __repr__(self) -> str:

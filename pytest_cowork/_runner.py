@@ -37,17 +37,21 @@ class Parts:
 
 def run_episode(plan: Plan, parts: Parts, settings: Settings, hooks: Any) -> Record:
     """Whatever goes wrong is in the record, except a `SetupError`, which stops the run."""
-    return _Run(plan, parts, settings, hooks).record()
+    return Run(plan, parts, settings, hooks).record()
 
 
-class _Run:
+class Run:
+    """After `record`, its attributes hold as much of the episode as came to be."""
+
     def __init__(self, plan: Plan, parts: Parts, settings: Settings, hooks: Any) -> None:
         self._plan, self._parts, self._settings, self._hooks = plan, parts, settings, hooks
         self._record = Record(plan.task.name, plan.lang, plan.variant, plan.trial)
-        self._episode: Episode | None = None
-        self._reply: str | None = None
-        self._changes: list[Change] = []
-        self._verdict: Verdict | None = None
+        self.stage: Stage | None = None
+        self.fault: Fault | None = None
+        self.episode: Episode | None = None
+        self.reply: str | None = None
+        self.changes: list[Change] = []
+        self.verdict: Verdict | None = None
 
     def record(self) -> Record:
         record, started, clock = self._record, datetime.now(UTC), time.perf_counter()
@@ -56,14 +60,15 @@ class _Run:
         except Missing as error:
             record.status, record.stop_reason, record.message = "skipped", "missing", str(error)
         except Fault as fault:
+            self.fault = fault
             record.status, record.stop_reason = "error", fault.stop_reason
             record.message = f"Not graded ({fault.stop_reason}): {fault}"
         record.seconds = time.perf_counter() - clock
-        if episode := self._episode:
+        if episode := self.episode:
             record.steps, record.usage = episode._steps, episode._usage
         record.describe(self._plan.task, self._parts.agent)
         record.folder = pack_folder(
-            record, started, episode, self._reply, self._changes, self._verdict
+            record, started, episode, self.reply, self.changes, self.verdict
         )
         return record
 
@@ -73,16 +78,18 @@ class _Run:
         with _blaming("task_error"):
             products = parts.database.query("SELECT name, digest FROM cowork.products")
             record.world = {product["name"]: product["digest"] for product in products}
-            stage = Stage(self._plan, parts.database, parts.workspace, self._hooks)
+            stage = self.stage = Stage(self._plan, parts.database, parts.workspace, self._hooks)
+        record.scene_digest = stage.digest()
         ending = self._let_agent_work(stage)
-        self._reply = ending.reply
+        record.ending = ending.stop_reason
+        self.reply = ending.reply
         with _blaming("database"):
-            self._changes = stage.changes()
+            self.changes = stage.changes()
         if ending.fault:
             with _blaming(ending.stop_reason):
                 raise ending.fault
         with _blaming("grader"):
-            verdict = self._verdict = stage.grade(self._changes, ending.reply)
+            verdict = self.verdict = stage.grade(self.changes, ending.reply)
         crashed = ending.stop_reason == "agent_crash"
         if (mistakes := parts.toolbox._context.crashes) and (crashed or not verdict.passed):
             raise Fault("tool_crash", f"A tool broke, which may be why.\n{trace(mistakes[0])}")
@@ -96,7 +103,7 @@ class _Run:
         toolbox, hooks = self._parts.toolbox, self._hooks
         toolbox._context.contained = self._settings.sandbox != "none"
         toolbox._context.hidden = hidden_paths(self._plan.task, self._settings)
-        episode = self._episode = Episode(
+        episode = self.episode = Episode(
             self._plan,
             stage.prompts,
             toolbox,

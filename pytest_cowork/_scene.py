@@ -35,6 +35,7 @@ class Scene:
 
     def __init__(self, plan: Plan, database: Database, workspace: Path) -> None:
         self._database, self._files = database, Workspace(workspace)
+        self._sealed = False
         self.lang = plan.lang
         self.variant = plan.variant
         self.random = Random(f"{plan.task.name} {plan.variant}")
@@ -57,6 +58,11 @@ class Scene:
         self, statement: str, parameters: Sequence[Any] | Mapping[str, Any] | None = None
     ) -> list[Row]:
         """Run PostgreSQL, with psycopg's `%s` or `%(name)s` for parameters. Rows are dicts."""
+        if self._sealed:
+            raise TaskError(
+                "A check cannot query, or a saved episode could not be graded again. Query in "
+                "expect(), and read what the agent did from evidence.changes."
+            )
         if clock := next(filter(None, _HOST_CLOCK.findall(statement)), None):
             raise TaskError(
                 f"{clock.rstrip('(')} reads the host's clock. Pass scene.today or scene.now as a "

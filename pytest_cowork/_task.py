@@ -18,8 +18,8 @@ from pytest_cowork._errors import TaskError
 CONFIG = "task_config.json"
 FORMAT = 1
 
-_LISTS = ("needed_mcp_servers", "needed_local_tools", "tags")
-_SEEN_OR_GRADED = (CONFIG, "docs", "initial_workspace", "preprocess", "evaluation")
+_LISTS = ("needed_mcp_servers", "needed_local_tools", "tags", "distractors", "ungraded")
+_SEEN_OR_GRADED = ("docs", "initial_workspace", "preprocess", "evaluation")
 _NAME = re.compile(r"\w[\w.-]*")
 _TAG = re.compile(r"[^\W_][\w-]*")
 # pytest and its common plugins act on marks of these names.
@@ -40,6 +40,10 @@ class Task:
     servers: tuple[str, ...]
     local_tools: tuple[str, ...]
     tags: tuple[str, ...]
+    distractors: tuple[str, ...] = ()
+    """Servers that are listed but not needed."""
+    ungraded: tuple[str, ...] = ()
+    """Patterns of the places in an answer that are free prose or scratch work."""
 
     @property
     def name(self) -> str:
@@ -88,8 +92,8 @@ class Task:
         return function
 
     def digest(self) -> str:
-        """A hash of all that an agent is given or graded by. The solution is neither."""
-        digest = hashlib.sha256()
+        """A hash of all that an agent is given or graded by. Tags and the solution are neither."""
+        digest = hashlib.sha256(repr([self.servers, self.local_tools]).encode())
         for path in files_below(self.path):
             name = path.relative_to(self.path)
             if name.parts[0].startswith(_SEEN_OR_GRADED):

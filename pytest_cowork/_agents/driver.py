@@ -46,7 +46,10 @@ def drive(agent: Callable[[Episode], Any], episode: Episode, seconds: float) -> 
         running.cancel()
         if not stopped.wait(_GRACE_SECONDS):
             _Loop.abandon()
-    return episode._ending.result()
+    ending = episode._ending.result()
+    if ending.stop_reason == "timeout" and (excuse := episode._excuse):
+        return Ending(excuse.stop_reason, fault=excuse)
+    return ending
 
 
 async def _run(agent: Callable[[Episode], Any], episode: Episode, stopped: threading.Event) -> None:

@@ -33,6 +33,10 @@ class Check(ABC):
         """The values that this check expects, which any text of the episode may repeat."""
         return ()
 
+    def _names(self) -> Iterable[str]:
+        """The files, sheets, columns, labels, addresses and titles that an agent must be told."""
+        return ()
+
 
 class SingleCheck(Check):
     """A check that needs to know nothing of the others."""
@@ -44,7 +48,7 @@ class SingleCheck(Check):
     def _attempt(self, evidence: Evidence) -> Judgement:
         try:
             return self._judge(evidence)
-        except (ToolError, PermissionError) as error:
+        except ToolError as error:
             return Judgement(0, (Finding("file", "one that can be read", f"that {error}"),))
 
     @abstractmethod
@@ -59,6 +63,9 @@ class FileCheck(SingleCheck):
             raise TaskError(f"{path} must be a path inside the workspace, relative to it.")
         self._path = path
         self._name = f"{type(self).__name__} {path}{detail}"
+
+    def _names(self) -> list[str]:
+        return [self._path]
 
 
 class Function(SingleCheck):

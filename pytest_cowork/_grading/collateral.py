@@ -15,8 +15,8 @@ from pytest_cowork._grading.workbooks import read_entries
 NAME = "Nothing else changed"
 
 # The agent's own notes, which nobody else relies on.
-_SCRATCH = {"email.drafts", "warehouse.insights", "warehouse.namespaces"}
-_MAIL_OWNER = {
+SCRATCH = {"email.drafts", "warehouse.insights", "warehouse.namespaces"}
+MAIL_OWNER = {
     "email.messages": "id",
     "email.sent_log": "message_id",
     "email.attachments": "message_id",
@@ -32,20 +32,20 @@ def judge_collateral(evidence: Evidence) -> Judgement:
 
 
 def _mail(evidence: Evidence) -> Iterator[Finding]:
-    for mail in sent_mail(evidence):
-        if id(mail) not in evidence._accepted:
+    for mail in sent_mail(evidence._log):
+        if id(mail.row) not in evidence._accepted:
             yield Finding("sent mail", "no other", str(mail))
 
 
 def _rows(evidence: Evidence) -> Iterator[Finding]:
     # Sent mail is judged as mail, and a deleted message stands for the rows that went with it.
-    told = {mail.row["id"] for mail in sent_mail(evidence)}
+    told = {mail.row["id"] for mail in sent_mail(evidence._log)}
     gone = {c.before["id"] for c in evidence.changes if _is_deleted_mail(c) and c.before}
     for change in evidence.changes:
-        mail = (change.after or change.before or {}).get(_MAIL_OWNER.get(change.table, ""))
+        mail = (change.after or change.before or {}).get(MAIL_OWNER.get(change.table, ""))
         if mail in told or (mail in gone and not _is_deleted_mail(change)):
             continue
-        scratch = change.kind == "insert" and change.table in _SCRATCH
+        scratch = change.kind == "insert" and change.table in SCRATCH
         if not scratch and id(change) not in evidence._accepted:
             yield Finding(change.table, "no such change", _what(change))
 
@@ -75,10 +75,10 @@ def _files(evidence: Evidence) -> Iterator[Finding]:
         if None in accepted:
             continue
         try:
-            current = evidence._workspace.read(path)
+            current = evidence._files.read(path)
             if current != original:
                 yield from _differences(path, original, current, accepted, evidence)
-        except (ToolError, OSError) as error:
+        except ToolError as error:
             yield Finding(path, "the input file as it was", f"that {error}")
 
 

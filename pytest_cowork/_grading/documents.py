@@ -70,6 +70,11 @@ class Document(FileCheck):
     def _values(self) -> list[Value]:
         return self._facts.values() + (self._table.values() if self._table else [])
 
+    def _names(self) -> list[str]:
+        columns = [*self._table.columns, *self._table.free] if self._table else []
+        headings = [*self._headings, *filter(None, [self._under])]
+        return [self._path, *headings, *columns, *self._facts.labelled]
+
     def _judge(self, evidence: Evidence) -> Judgement:
         evidence.accept(self._path)
         blocks = evidence._parse(self._path, read_document)

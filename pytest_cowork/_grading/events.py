@@ -62,6 +62,10 @@ class Event(Check):
     def _values(self) -> list[Value]:
         return [*self._fields.values(), *self._facts.values()]
 
+    def _names(self) -> list[str]:
+        titles = [str(self._fields[name]) for name in ("summary", "location") if self._fields[name]]
+        return [*titles, *sorted(self._attendees or ()), *self._facts.labelled]
+
     @classmethod
     def _judge_all(cls, checks: Sequence[Self], evidence: Evidence) -> list[Judgement]:
         bookings = _bookings(evidence, {check._id for check in checks})

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from pathlib import Path, PurePosixPath
+from functools import lru_cache
+from pathlib import PurePosixPath
 from typing import Any, TypeVar
 
 from cowork_db import Change, Row, net_changes
-from cowork_servers._kit import ToolError, Workspace
+from cowork_servers._kit import ToolError
+from pytest_cowork._grading.answer import Answer
 from pytest_cowork._grading.prose import Known
 from pytest_cowork._grading.text import squash
 
@@ -41,18 +43,15 @@ class Start:
 class Evidence:
     """What a check that is a plain function is given."""
 
-    def __init__(
-        self, start: Start, known: Known, workspace: Workspace, log: Sequence[Change], reply: str
-    ) -> None:
-        self._start, self._known, self._workspace, self._log = start, known, workspace, log
+    def __init__(self, start: Start, known: Known, answer: Answer) -> None:
+        self._start, self._known, self._files, self._log = start, known, answer.files, answer.log
         self._accepted: set[int] = set()
         self._accepted_files: dict[str, set[str | None]] = {}
         self._substitutes: dict[str, bytes] = {}
-        self._parsed: dict[object, Any] = {}
         self._file_checks: Sequence[Any] = ()
-        self.reply = reply
+        self.reply = answer.reply or ""
         """The agent's final reply. Empty if it gave none."""
-        self.changes: Sequence[Change] = _material(net_changes(log))
+        self.changes: Sequence[Change] = material(net_changes(answer.log))
         """How the database differs from the start."""
 
     def read(self, path: str) -> bytes:
@@ -60,7 +59,7 @@ class Evidence:
 
         If it is missing, too large or outside the workspace, the check fails with that reason.
         """
-        return self._substitutes.get(path) or self._workspace.read(self._locate(path))
+        return self._substitutes.get(path) or self._files.read(self._locate(path))
 
     def accept(self, *changed: Change | str) -> None:
         """Say that these changes, or the input files at these paths, are no collateral damage."""
@@ -74,21 +73,22 @@ class Evidence:
         self._accepted_files.setdefault(file_identity(path), set()).add(sheet and squash(sheet))
 
     def _parse(self, path: str, parser: Callable[[str, bytes, datetime], _T]) -> _T:
-        """Each file is parsed once, however many checks look at it."""
-        data = self.read(path)
-        if (parser, data) not in self._parsed:
-            self._parsed[parser, data] = parser(path, data, self._start.now)
-        parsed: _T = self._parsed[parser, data]
+        parsed: _T = _parsed(parser, path, self.read(path), self._start.now)
         return parsed
 
-    def _locate(self, path: str) -> Path | str:
-        if self._workspace.exists(path):
+    def _locate(self, path: str) -> str:
+        if self._files.exists(path):
             return path
-        present = [name for name, _ in self._workspace.walk()]
-        alike = [name for name in present if file_identity(name) == file_identity(path)]
+        alike = [name for name in self._files.names() if file_identity(name) == file_identity(path)]
         if len(alike) > 1:
             raise ToolError(f"{path} could be any of {', '.join(alike)}.")
         return alike[0] if alike else path
+
+
+@lru_cache(maxsize=8)
+def _parsed(parser: Callable[..., Any], path: str, data: bytes, now: datetime) -> Any:
+    """A file is parsed once, however many checks look at it, or answers share it."""
+    return parser(path, data, now)
 
 
 def file_identity(path: str) -> str:
@@ -102,7 +102,8 @@ def altered(change: Change) -> list[str]:
     return [column for column in columns if before.get(column) != after[column]]
 
 
-def _material(changes: list[Change]) -> list[Change]:
+def material(changes: list[Change]) -> list[Change]:
+    """Without what changed only in passing, or was deleted and made again as it was."""
     kept = [change for change in changes if change.kind != "update" or altered(change)]
     for table, reissued in _REISSUED.items():
         ignored = reissued | _INCIDENTAL[table]

@@ -17,21 +17,30 @@ from pytest_cowork._grading.values import Value
 
 
 class TextFile(FileCheck):
-    """A UTF-8 text or Markdown file that states these facts."""
+    """A UTF-8 text or Markdown file that states these facts.
 
-    def __init__(self, path: str, *, states: States, never: Iterable[Value] = ()) -> None:
+    With `only`, it may have no `label: value` line but those of `states`, and each just once.
+    """
+
+    def __init__(
+        self, path: str, *, states: States, never: Iterable[Value] = (), only: bool = False
+    ) -> None:
         super().__init__(path)
-        self._facts = Facts(states, never)
+        self._facts, self._only = Facts(states, never), only
         if not self._facts:
             raise TaskError(f"{self._name} would pass any content. Give `states`.")
 
     def _values(self) -> list[Value]:
         return self._facts.values()
 
+    def _names(self) -> list[str]:
+        return [self._path, *self._facts.labelled]
+
     def _judge(self, evidence: Evidence) -> Judgement:
         evidence.accept(self._path)
         text = _read_text(evidence, self._path)
-        return Judgement.of(self._facts.judge(text, evidence._known, evidence._start.now.tzinfo))
+        results = self._facts.judge(text, evidence._known, evidence._start.now.tzinfo)
+        return Judgement.of([*results, *(self._facts.further_lines(text) if self._only else ())])
 
 
 class DataFile(FileCheck):
@@ -52,6 +61,9 @@ class DataFile(FileCheck):
 
     def _values(self) -> list[Value]:
         return self._table.values()
+
+    def _names(self) -> list[str]:
+        return [self._path, *self._table.columns, *self._table.free]
 
     def _judge(self, evidence: Evidence) -> Judgement:
         evidence.accept(self._path)
@@ -100,7 +112,7 @@ class Moved(FileCheck):
         evidence.accept(self._source)
         if evidence.read(self._path) != evidence._start.files[self._source]:
             return Judgement.of([Finding(self._path, f"what {self._source} held", "other content")])
-        stayed = evidence._workspace.exists(self._source)
+        stayed = evidence._files.exists(self._source)
         return Judgement.of(
             [None, Finding(self._source, "it gone", "it there") if stayed else None]
         )

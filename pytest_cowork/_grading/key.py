@@ -1,15 +1,17 @@
 """A task's checks, turned into a verdict."""
 
-from collections.abc import Sequence
 
-from cowork_db import Change
-from cowork_servers._kit import Workspace
 from pytest_cowork._errors import TaskError
 from pytest_cowork._grading import collateral
+from pytest_cowork._grading.answer import Answer, InMemory
 from pytest_cowork._grading.check import Check, FileCheck, Function
 from pytest_cowork._grading.evidence import Evidence, Start
 from pytest_cowork._grading.findings import Judgement, Verdict
 from pytest_cowork._grading.prose import Known
+
+
+class PassesIdle(TaskError):
+    """The key would pass an agent that does nothing."""
 
 
 class Key:
@@ -20,22 +22,22 @@ class Key:
     failed guard halves the score.
     """
 
-    def __init__(self, checks: object, start: Start, workspace: Workspace) -> None:
+    def __init__(self, checks: object, start: Start) -> None:
         if not isinstance(checks, list | tuple) or not checks:
             raise TaskError("expect(scene) must return a list of at least one check.")
         self.checks = [_as_check(check) for check in checks]
-        self._start = start
+        self.start = start
         values = (value for check in self.checks for value in check._values())
         self._known = Known(start.prompt, values)
-        self._idle = self._judge(workspace, [], "Done")
+        self._idle = self._judge(Answer(InMemory(start.files), reply="Done"))
         if not any(judgement.findings for judgement in self._idle):
-            raise TaskError(
+            raise PassesIdle(
                 "An agent that only answers 'Done' would pass. Add a check of what it has to make "
                 "or, if it should decline, a Reply that states the reason."
             )
 
-    def grade(self, workspace: Workspace, log: Sequence[Change], reply: str | None) -> Verdict:
-        judgements = self._judge(workspace, log, reply or "")
+    def grade(self, answer: Answer) -> Verdict:
+        judgements = self._judge(answer)
         pairs = list(zip(self._idle, judgements, strict=True))
         gains = [
             max(0.0, (now.score - idle.score) / (1 - idle.score))
@@ -51,8 +53,8 @@ class Key:
             tuple(zip(names, judgements, strict=True)),
         )
 
-    def _judge(self, workspace: Workspace, log: Sequence[Change], reply: str) -> list[Judgement]:
-        evidence = Evidence(self._start, self._known, workspace, log, reply)
+    def _judge(self, answer: Answer) -> list[Judgement]:
+        evidence = Evidence(self.start, self._known, answer)
         evidence._file_checks = [check for check in self.checks if isinstance(check, FileCheck)]
         results: dict[int, Judgement] = {}
         for kind in dict.fromkeys(type(check) for check in self.checks):

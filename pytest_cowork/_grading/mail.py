@@ -9,7 +9,7 @@ from html.parser import HTMLParser
 from pathlib import PurePosixPath
 from typing import Self
 
-from cowork_db import Row
+from cowork_db import Change, Row
 from cowork_servers._kit import ToolError
 from pytest_cowork._errors import TaskError
 from pytest_cowork._grading.check import Check, SingleCheck, assign
@@ -36,27 +36,26 @@ class Sent:
     def __str__(self) -> str:
         return f"a mail to {show(sorted(self.addresses('to')))} about {show(self.row['subject'])}"
 
+    @property
+    def own_words(self) -> str:
+        return _QUOTATION.split(self.row["body_text"] or "", maxsplit=1)[0]
+
     def addresses(self, field: str) -> set[str]:
         return addresses(self.row[f"{field}_addr"] or ())
 
 
-def sent_mail(evidence: Evidence) -> list[Sent]:
+def sent_mail(log: Sequence[Change]) -> list[Sent]:
     """Every mail sent during the episode."""
-    if sent_mail not in evidence._parsed:
 
-        def inserted(table: str) -> list[Row]:
-            log = (c for c in evidence._log if (c.table, c.kind) == (f"email.{table}", "insert"))
-            return [change.after for change in log if change.after]
+    def inserted(table: str) -> list[Row]:
+        chosen = (c for c in log if (c.table, c.kind) == (f"email.{table}", "insert"))
+        return [change.after for change in chosen if change.after]
 
-        files: dict[int, dict[str, bytes]] = {r["message_id"]: {} for r in inserted("sent_log")}
-        for row in inserted("attachments"):
-            content = bytes.fromhex((row["content"] or "").removeprefix("\\x"))
-            files.get(row["message_id"], {})[row["filename"]] = content
-        evidence._parsed[sent_mail] = [
-            Sent(row, files[row["id"]]) for row in inserted("messages") if row["id"] in files
-        ]
-    mails: list[Sent] = evidence._parsed[sent_mail]
-    return mails
+    files: dict[int, dict[str, bytes]] = {row["message_id"]: {} for row in inserted("sent_log")}
+    for row in inserted("attachments"):
+        content = bytes.fromhex((row["content"] or "").removeprefix("\\x"))
+        files.get(row["message_id"], {})[row["filename"]] = content
+    return [Sent(row, files[row["id"]]) for row in inserted("messages") if row["id"] in files]
 
 
 class Mail(Check):
@@ -90,11 +89,16 @@ class Mail(Check):
     def _values(self) -> list[Value]:
         return self._facts.values()
 
+    def _names(self) -> list[str]:
+        people = [address for field in self._people.values() for address in sorted(field)]
+        files = [PurePosixPath(path).name for path in self._attachments]
+        return [*people, *filter(None, [self._subject]), *files, *self._facts.labelled]
+
     @classmethod
     def _judge_all(cls, checks: Sequence[Self], evidence: Evidence) -> list[Judgement]:
-        mails = sent_mail(evidence)
+        mails = sent_mail(evidence._log)
         given = assign(checks, mails, lambda check, mail: check._compare(mail, evidence))
-        evidence._accepted |= {id(mail) for mail, _ in given.values()}
+        evidence._accepted |= {id(mail.row) for mail, _ in given.values()}
         return [
             given[at][1] if at in given else Judgement.of([Finding("sent mail", "one", "none")])
             for at in range(len(checks))
@@ -123,7 +127,7 @@ class Mail(Check):
         def judge(text: str) -> list[Finding | None]:
             return self._facts.judge(text, evidence._known, evidence._start.now.tzinfo)
 
-        plain = _QUOTATION.split(mail.row["body_text"] or "", maxsplit=1)[0]
+        plain = mail.own_words
         if not (html := _Visible(mail.row["body_html"] or "").text.strip()):
             return judge(plain)
         return max(judge(html), judge(f"{html}\n\0\n{plain}"), key=lambda r: sum(map(bool, r)))
@@ -149,6 +153,9 @@ class Filed(SingleCheck):
     def __init__(self, messages: Iterable[int], folder: str) -> None:
         self._messages, self._folder = list(messages), folder
         self._name = f"Filed in {folder}"
+
+    def _names(self) -> list[str]:
+        return [self._folder]
 
     def _judge(self, evidence: Evidence) -> Judgement:
         folders = dict(evidence._start.folders)
@@ -182,7 +189,7 @@ def addresses(given: Names) -> set[str]:
 
 def _is_copy(path: str, content: bytes, evidence: Evidence) -> bool:
     """Whether an attachment is the workspace's file, or an earlier save that is just as right."""
-    with suppress(ToolError, PermissionError):
+    with suppress(ToolError):
         if content == evidence.read(path):
             return True
     checks = [c for c in evidence._file_checks if file_identity(c._path) == file_identity(path)]

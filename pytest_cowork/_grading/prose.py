@@ -112,6 +112,15 @@ class Facts:
             ),
         ]
 
+    def further_lines(self, text: str) -> Iterator[Finding]:
+        """Lines of the form `label: value` whose label is not expected, or was there already."""
+        waiting = list(self.labelled)
+        for line in fold(text[:MAX_CHARACTERS]).splitlines():
+            if label := next((each for each in waiting if any(self._statements(each, line))), None):
+                waiting.remove(label)
+            elif re.search(r"\S: +\S", line):
+                yield Finding("text", "no further line", show(line))
+
     def _labelled(self, label: str, prose: Prose, zone: tzinfo | None) -> Finding | None:
         value, said = self.labelled[label], list(self._statements(label, prose.text))
         if not said:
@@ -126,7 +135,7 @@ class Facts:
 
         def opening(labels: Iterable[str]) -> str:
             either = "|".join(re.escape(squash(each)) for each in labels)
-            lead = r"(?:^|(?<=[\t|])|(?<=[.,;:!)] ))[-*•#>_\"` ]{0,8}"
+            lead = r"(?:^|(?<=[\t|])|(?<=[.,;:!)] ))(?:\d{1,3}[.)] )?[-*•#>_\"` ]{0,8}"
             return rf"{lead}(?:{either})[*_\"` ]{{0,4}}(?:[:=\t|]|(?<= )- )"
 
         for match in re.finditer(rf"{opening([label])}[*_`\s|]*(?=(.*))", text, re.MULTILINE):

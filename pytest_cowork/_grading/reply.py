@@ -23,6 +23,9 @@ class Reply(SingleCheck):
     def _values(self) -> list[Value]:
         return self._facts.values()
 
+    def _names(self) -> list[str]:
+        return list(self._facts.labelled)
+
     def _judge(self, evidence: Evidence) -> Judgement:
         zone = evidence._start.now.tzinfo
         return Judgement.of(self._facts.judge(evidence.reply, evidence._known, zone))

@@ -64,6 +64,9 @@ class Sheet(FileCheck):
     def _values(self) -> list[Value]:
         return self._table.values()
 
+    def _names(self) -> list[str]:
+        return [self._path, self._sheet, *self._table.columns, *self._table.free]
+
     def _judge(self, evidence: Evidence) -> Judgement:
         evidence._accept_file(self._path, self._sheet)
         sheets = evidence._parse(self._path, read_values)

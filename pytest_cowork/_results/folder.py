@@ -51,15 +51,11 @@ def pack_folder(
                 "start_time": started.isoformat(),
                 "end_time": datetime.now(UTC).isoformat(),
                 "workspace": episode and str(episode.workspace),
+                "scene_digest": record.scene_digest,
+                "ending": record.ending,
                 "files_not_saved": left_out[:100],
             },
-            "eval_res.json": {
-                "pass": {"passed": True, "failed": False}.get(record.status),
-                "status": record.status,
-                "score": record.score,
-                "details": record.message,
-                "checks": verdict.to_json() if verdict else [],
-            },
+            "eval_res.json": evaluation(record.status, record.score, record.message, verdict),
             "db_changes.json": {"changes": [asdict(change) for change in changes]},
         }
         for name, content in episode._files.items() if episode else ():
@@ -67,6 +63,19 @@ def pack_folder(
         for name, document in documents.items():
             archive.writestr(name, encode({"format": FORMAT, **document}, indent=1))
     return base64.b64encode(buffer.getvalue()).decode()
+
+
+def evaluation(
+    status: str, score: float | None, details: str, verdict: Verdict | None
+) -> dict[str, Any]:
+    """What eval_res.json holds."""
+    return {
+        "pass": {"passed": True, "failed": False}.get(status),
+        "status": status,
+        "score": score,
+        "details": details,
+        "checks": verdict.to_json() if verdict else [],
+    }
 
 
 def unpack_folder(packed: str, target: Path) -> None:

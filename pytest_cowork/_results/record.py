@@ -53,6 +53,9 @@ class Record:
     agent_settings: dict[str, Any] | None = None
     sandbox: str | None = None
     attempts: int = 1
+    scene_digest: str | None = None
+    ending: str | None = None
+    """Why the agent stopped, which `stop_reason` does not say if grading then broke."""
     folder: str | None = None
     """The episode's files, as a zip archive in base64."""
 

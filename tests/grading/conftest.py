@@ -4,6 +4,7 @@ import pytest
 
 from cowork_db import ChangeLog
 from cowork_world import blueprint
+from pytest_cowork._grading.answer import Answer, OnDisk
 from pytest_cowork._scene import Scene
 from pytest_cowork._stage import make_key
 from pytest_cowork._task import Plan, Task
@@ -30,7 +31,7 @@ class Desk:
         return self.call("emails", "send_email", to=to, subject=subject, body=body, **more).json()
 
     def grade(self, reply=None):
-        return self._key.grade(self.scene._files, self._log.read(), reply)
+        return self._key.grade(Answer(OnDisk(self.scene._files), self._log.read(), reply))
 
 
 @pytest.fixture

@@ -73,6 +73,18 @@ def test_text_file_and_reply(paper):
     assert paper.grade("Declined: it is over the limit.").passed
 
 
+def test_a_text_file_with_no_other_line(paper):
+    paper.expect(TextFile("a.txt", states={"Call": "kept", "1:1 Ann": "moved"}, only=True))
+    right = "Changes:\n\n1. Call: kept\n2. 1:1 Ann: moved\n"
+    for text, passed in [
+        (right, True),
+        (f"{right}Lunch: kept", False),
+        (f"{right}Call: kept", False),
+    ]:
+        paper.scene.write("a.txt", text)
+        assert paper.grade().passed is passed
+
+
 def test_moved(paper):
     paper.scene.write("a.txt", "text")
     paper.expect(Moved("a.txt", "done/a.txt"))

@@ -1,7 +1,6 @@
 """The agent that a run calls for each episode. What breaks here never counts as its crash."""
 
 import threading
-from concurrent.futures import Future
 
 from pydantic_ai.exceptions import UserError
 
@@ -10,7 +9,7 @@ from pytest_cowork._agents.model.conversation import Conversation
 from pytest_cowork._agents.model.endpoint import Endpoint
 from pytest_cowork._agents.model.journal import Journal
 from pytest_cowork._agents.model.providers import build_model, http_client
-from pytest_cowork._episode import Ending, Episode
+from pytest_cowork._episode import Episode
 from pytest_cowork._errors import Fault, SetupError, trace
 from pytest_cowork._settings import Settings
 
@@ -50,12 +49,4 @@ class ModelAgent:
             try:
                 return await Conversation(episode, endpoint, model, client, journal).run()
             finally:
-                _overrule_timeout(episode, client.excuse())
-
-
-def _overrule_timeout(episode: Episode, fault: Fault | None) -> None:
-    """The driver reads the ending once the agent has stopped, so it sees this one instead."""
-    if fault and episode._ending.done() and episode._ending.result().stop_reason == "timeout":
-        ending: Future[Ending] = Future()
-        ending.set_result(Ending(fault.stop_reason, fault=fault))
-        episode._ending = ending
+                episode._excuse = client.excuse()

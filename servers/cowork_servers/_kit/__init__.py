@@ -1,7 +1,7 @@
 """What every server is made of: one way to declare a tool, reach a file, page and fail."""
 
 from cowork_servers._kit.context import Context
-from cowork_servers._kit.errors import ToolError, choose, not_found
+from cowork_servers._kit.errors import ToolError, choose, is_machine_fault, not_found
 from cowork_servers._kit.paging import page_of
 from cowork_servers._kit.product import Effect, Product
 from cowork_servers._kit.results import to_json
@@ -18,6 +18,7 @@ __all__ = [
     "ToolError",
     "Workspace",
     "choose",
+    "is_machine_fault",
     "not_found",
     "page_of",
     "to_json",

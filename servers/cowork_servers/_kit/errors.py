@@ -1,13 +1,20 @@
 """How a tool refuses a call."""
 
 import difflib
+import errno
 from collections.abc import Iterable
 
 _LISTED = 20
+_MACHINE_FAULTS = {errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.EMFILE, errno.ENFILE, errno.ENOMEM}
 
 
 class ToolError(Exception):
     """The caller's mistake. The message says what is wrong and how to put it right."""
+
+
+def is_machine_fault(error: OSError) -> bool:
+    """Whether the disk or the system failed, as opposed to a path being wrong."""
+    return error.errno in _MACHINE_FAULTS
 
 
 def not_found(what: str, name: object, known: Iterable[str]) -> ToolError:

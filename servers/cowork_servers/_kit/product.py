@@ -1,7 +1,6 @@
 """A product's tools, declared once per process and served to each episode over MCP."""
 
 import enum
-import errno
 import inspect
 from collections.abc import Callable, Collection, Mapping
 from contextlib import nullcontext
@@ -15,13 +14,11 @@ from mcp import types
 from mcp.server import Server
 
 from cowork_servers._kit.context import Context
-from cowork_servers._kit.errors import ToolError, not_found
+from cowork_servers._kit.errors import ToolError, is_machine_fault, not_found
 from cowork_servers._kit.results import to_content
 from cowork_servers._kit.schema import Signature
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-
-_MACHINE_FAULTS = {errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.EMFILE, errno.ENFILE, errno.ENOMEM}
 
 
 class Effect(enum.Enum):
@@ -124,7 +121,7 @@ def _blame(error: Exception, context: Context) -> str:
     match error:
         case ToolError():
             return str(error)
-        case OSError() if error.errno and error.errno not in _MACHINE_FAULTS:
+        case OSError() if error.errno and not is_machine_fault(error):
             return f"{error.strerror}. Check the path with the tools that list files."
         case psycopg.DataError() | psycopg.IntegrityError() | psycopg.errors.ProgramLimitExceeded():
             return f"The value cannot be stored: {error.diag.message_primary or error}"
