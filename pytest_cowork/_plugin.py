@@ -13,7 +13,7 @@ from pytest_cowork._results.recorder import Recorder
 from pytest_cowork._settings import SETTINGS, add_options, read_settings
 from pytest_cowork._task import is_run, is_task
 
-pytest_plugins = ["pytest_cowork._fixtures"]
+pytest_plugins = ["pytest_cowork._fixtures", "pytest_cowork._dispatch", "pytest_cowork._workers"]
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

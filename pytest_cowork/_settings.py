@@ -49,6 +49,8 @@ class Settings(NamedTuple):
 
 
 SETTINGS = pytest.StashKey[Settings]()
+# The options that decide which episodes a run has and how they end. A resumed run keeps them.
+SHAPING = ("lang", "variants", "trials", "max_steps", "timeout", "sandbox", "shard")
 
 _BACKENDS = ("embedded", "docker")
 _UNRECORDED = ("root", "out", "agent", "agent_version", "resume", "baseline")
@@ -109,6 +111,10 @@ def parse_backend(text: str) -> str:
     return text
 
 
+def flag(name: str) -> str:
+    return "--agent" if name == "agent" else f"--cowork-{name.replace('_', '-')}"
+
+
 class _Option(NamedTuple):
     name: str
     metavar: str | None
@@ -118,7 +124,7 @@ class _Option(NamedTuple):
 
     @property
     def flag(self) -> str:
-        return "--agent" if self.name == "agent" else f"--cowork-{self.name.replace('_', '-')}"
+        return flag(self.name)
 
     @property
     def key(self) -> str:
@@ -183,6 +189,8 @@ def read_settings(config: pytest.Config) -> Settings:
         except ValueError as error:
             raise pytest.UsageError(f"{source} must be {error}.") from None
         values[option.name] = base / value.expanduser() if isinstance(value, Path) else value
+    if values.get("resume") and "out" not in values:
+        raise pytest.UsageError("--cowork-resume needs the run's folder. Add --cowork-out=DIR.")
     return Settings(root=config.rootpath, **values)
 
 

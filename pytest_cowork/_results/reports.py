@@ -20,15 +20,19 @@ _NOT_PROPERTIES = ("servers", "tags", "task_digest", "seconds")
 def annotate(report: pytest.TestReport, item: pytest.Item, call: pytest.CallInfo[None]) -> None:
     error = call.excinfo.value if call.excinfo else None
     if _stops_the_run(error):
-        setattr(report, STOP, str(error))
-        report.longrepr = str(error)
-        if hasattr(item.config, "workerinput"):
-            item.session.shouldstop = "the controller will say why"
+        stop_the_run(report, item, str(error))
     elif (plan := plan_of(item)) and (call.when == "call" or (call.when == "setup" and error)):
         attach(report, item.stash.setdefault(OUTCOME, None) or _unplayed(plan, call))
         del item.stash[OUTCOME]
         # JUnit takes the properties from the report of the teardown, which is yet to be made.
         item.user_properties[:] = report.user_properties
+
+
+def stop_the_run(report: pytest.TestReport, item: pytest.Item, message: str) -> None:
+    setattr(report, STOP, message)
+    report.longrepr = message
+    if hasattr(item.config, "workerinput"):
+        item.session.shouldstop = "the controller will say why"
 
 
 def attach(report: pytest.TestReport, record: Record) -> None:

@@ -1,0 +1,113 @@
+"""Resuming, where the tests run: checking that nothing has changed, and reporting old verdicts."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any, cast
+
+import pytest
+from _pytest.runner import runtestprotocol
+
+from pytest_cowork._collection import OUTCOME, plan_of
+from pytest_cowork._dispatch import INSTEAD, Earlier, spent_on
+from pytest_cowork._errors import SetupError
+from pytest_cowork._results.folder import encode
+from pytest_cowork._results.manifest import differences, refusal
+from pytest_cowork._results.record import Record, Usage
+from pytest_cowork._results.recorder import STOP
+from pytest_cowork._results.reports import stop_the_run
+from pytest_cowork._results.stored import Line
+from pytest_cowork._settings import SETTINGS
+from pytest_cowork._task import Plan
+
+# A task that failed in these ways has to be mended before its episodes can be graded.
+_BROKEN_TASK = ("task_error", "grader")
+
+
+def accepts(earlier: Earlier, item: pytest.Item) -> bool:
+    """Whether tasks, agent and worlds are as they were. If not, the run is told to stop."""
+    plans = {each: plan for each in item.session.items if (plan := plan_of(each))}
+    try:
+        changes = [*_changed_tasks(earlier, plans), *_changed_parts(earlier.manifest, plans)]
+        if changes:
+            raise SetupError(refusal(changes))
+    except SetupError as error:
+        report = pytest.TestReport(item.nodeid, item.location, {}, "failed", None, "setup")
+        stop_the_run(report, item, str(error))
+        item.ihook.pytest_runtest_logreport(report=report)
+        return False
+    return True
+
+
+def report_kept(
+    line: Line, earlier: Earlier, item: pytest.Item, nextitem: pytest.Item | None
+) -> None:
+    def verdict() -> None:
+        fields = {name: line[name] for name in Record.__dataclass_fields__ if name in line}
+        world = earlier.manifest["world"].get(line["lang"], {})
+        item.stash[OUTCOME] = Record(**fields, usage=Usage(*spent_on(line)), world=world)
+        if line["status"] == "failed":
+            # Only the controller has the episode's folder, and it adds the details.
+            pytest.fail("Failed before the run was resumed.", pytrace=False)
+
+    cast(pytest.Function, item).fixturenames = []
+    item.stash[INSTEAD] = verdict
+    item.ihook.pytest_runtest_logstart(nodeid=item.nodeid, location=item.location)
+    runtestprotocol(item, nextitem=nextitem)
+    item.ihook.pytest_runtest_logfinish(nodeid=item.nodeid, location=item.location)
+
+
+def _changed_tasks(earlier: Earlier, plans: dict[pytest.Item, Plan]) -> list[str]:
+    digests = {task.name: task.digest() for task in {plan.task for plan in plans.values()}}
+    changed = {
+        line["task"]
+        for line in earlier.lines.values()
+        if line["task"] in digests
+        and line.get("task_digest") not in (None, digests[line["task"]])
+        and line["stop_reason"] not in _BROKEN_TASK
+    }
+    return [f"the task {name} has changed" for name in sorted(changed)]
+
+
+def _changed_parts(manifest: Mapping[str, Any], plans: dict[pytest.Item, Plan]) -> Iterator[str]:
+    """Fixtures give the agent and the world, and a conftest.py may override them for some tasks.
+
+    So each language's are asked of the task that run.json has them from, if it is selected.
+    """
+    agent_compared = False
+    for lang, world in manifest["world"].items():
+        items = [item for item, plan in plans.items() if plan.lang == lang]
+        items.sort(key=lambda item: plans[item].task.name != manifest["world_from"].get(lang))
+        found = next(filter(None, (_rehearse(item, plans[item]) for item in items)), None)
+        if found is None:
+            continue
+        if not agent_compared:
+            agent_compared = True
+            agent = items[0].config.stash[SETTINGS].agent or found.agent
+            settings = json.loads(encode(found.agent_settings))
+            yield from differences("the agent", manifest["agent"], agent)
+            yield from differences("agent_settings", manifest["agent_settings"], settings)
+        for product in sorted({*world, *found.world}):
+            if world.get(product) != found.world.get(product):
+                yield f"the world's {product} data in {lang} has changed"
+
+
+def _rehearse(item: pytest.Item, plan: Plan) -> Record | None:
+    """Set an episode's fixtures up, look at them, and play nothing. None if they fail or skip."""
+    record = Record(plan.task.name, plan.lang, plan.variant, plan.trial)
+
+    def look() -> None:
+        parts: dict[str, Any] = cast(pytest.Function, item).funcargs
+        record.describe(plan.task, parts["cowork_agent"])
+        products = parts["cowork_database"].query("SELECT name, digest FROM cowork.products")
+        record.world = {product["name"]: product["digest"] for product in products}
+
+    # With the session as the next test, only the fixtures of the session's scope stay standing.
+    session = cast(pytest.Item, item.session)
+    item.session._setupstate.teardown_exact(session)
+    item.stash[INSTEAD] = look
+    reports = runtestprotocol(item, log=False, nextitem=session)
+    del item.stash[INSTEAD]
+    for report in reports:
+        if message := getattr(report, STOP, None):
+            raise SetupError(message)
+    return record if record.world else None
