@@ -19,6 +19,7 @@ from pytest_cowork._episode import Episode, EpisodeOver
 from pytest_cowork._toolbox import Tool, ToolResult
 
 MAX_REQUEST_BYTES = 16 * 2**20
+_DRAIN_SECONDS = 2
 
 
 def relay(episode: Episode, name: str, tools: Mapping[str, Tool], **options: Any) -> Server[Any]:
@@ -112,6 +113,9 @@ async def _listening(
         yield
     finally:
         server.close()
+        if state.tasks:
+            # Such as the call that ended the episode, whose answer is still on its way.
+            await asyncio.wait(state.tasks, timeout=_DRAIN_SECONDS)
         for connection in list(state.connections):
             connection.transport.close()
         for task in state.tasks:

@@ -1,15 +1,19 @@
 """The user's project as pytest would see it: its settings, its plugins and its tasks."""
 
+import argparse
 import contextlib
 import io
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import pytest
 
 from pytest_cowork._collection import plan_of
 from pytest_cowork._errors import SetupError
+from pytest_cowork._jobs import Crew
 from pytest_cowork._settings import LANGUAGES, SETTINGS, Settings
 from pytest_cowork._task import Task, find_tasks, is_task, pack
 
@@ -24,6 +28,16 @@ def run_pytest(arguments: Sequence[str], flags: Mapping[str, object], plugin: ob
     if status in (pytest.ExitCode.USAGE_ERROR, pytest.ExitCode.INTERNAL_ERROR):
         problem = getattr(plugin, "message", "") or complaints.getvalue()
         raise SetupError(problem.strip().removeprefix("ERROR: "))
+
+
+def add_crew_options(parser: argparse.ArgumentParser) -> None:
+    workers = min(os.cpu_count() or 1, 16)
+    parser.add_argument("-n", type=int, default=workers, help=f"workers (default: {workers})")
+    parser.add_argument("--db", metavar="embedded|docker|URL", help="default: the project's")
+
+
+def crew_of(options: argparse.Namespace) -> Crew:
+    return Crew(options.n, [f"--cowork-db={options.db}"] if options.db else [])
 
 
 def default_tasks() -> Path:
@@ -47,6 +61,8 @@ class Project:
     settings: Settings = field(init=False)
     config: pytest.Config = field(init=False)
     tasks: list[Task] = field(default_factory=list)
+    hooks: dict[Task, Any] = field(default_factory=dict)
+    """Each task's hooks, which are those of the conftest.py files above it."""
     broken: dict[str, str] = field(default_factory=dict)
 
     @classmethod
@@ -67,8 +83,8 @@ class Project:
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         self.config, self.settings = session.config, session.config.stash[SETTINGS]
-        plans = filter(None, map(plan_of, session.items))
-        self.tasks = list(dict.fromkeys(plan.task for plan in plans))
+        self.hooks = {plan.task: item.ihook for item in session.items if (plan := plan_of(item))}
+        self.tasks = list(self.hooks)
 
 
 def languages(task: Task) -> list[str]:

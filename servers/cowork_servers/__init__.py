@@ -5,7 +5,9 @@ Internal to pytest-cowork. Importing this package loads no server and no library
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -40,3 +42,10 @@ def load(name: str) -> Product:
     module = import_module(f"{__name__}.{'_local' if name == LOCAL else _MODULES[name]}")
     product: Product = getattr(module, name.replace("-", "_"))
     return product
+
+
+def sources(names: Iterable[str]) -> list[Path]:
+    """The files and folders that hold the code of those servers, where they are ours."""
+    modules = ["_kit", *sorted({_MODULES[name] for name in names if name in _MODULES})]
+    places = (Path(__file__).with_name(module) for module in modules)
+    return [place if place.is_dir() else place.with_suffix(".py") for place in places]

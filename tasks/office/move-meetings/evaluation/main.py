@@ -45,7 +45,7 @@ def expect(scene):
     }
     return [
         *checks,
-        TextFile("meeting_changes.txt", states=lines, never=scene.values["bystanders"]),
+        TextFile("meeting_changes.txt", states=lines, only=True),
         Mail(
             to=scene.values["email"],
             subject=scene.text("Our meetings", "Наши встречи"),

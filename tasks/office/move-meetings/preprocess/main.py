@@ -51,11 +51,9 @@ def prepare(scene):
     for day in random.sample([first, middle], random.randint(1, 2)):
         meet(day + timedelta(7), weekly, [colleague], meet(day, weekly, [colleague]))
     meet(random.choice([first, last]), group, [colleague, *others])
-    bystanders = [
-        meet(first - timedelta(1), spare, [colleague]),
-        meet(middle, spare, others[:1]),
-        meet(back, blocked, others),
-    ]
+    meet(first - timedelta(1), spare, [colleague])
+    meet(middle, spare, others[:1])
+    meet(back, blocked, others)
 
     body = scene.text(
         "Hello,\n\nI am away from {:%Y-%m-%d} to {:%Y-%m-%d}, both days included.\n\n{}",
@@ -67,4 +65,4 @@ def prepare(scene):
         body.format(first, last, colleague["name"]),
     )
     scene.values.update(colleague=colleague["name"], email=colleague["email"])
-    scene.values.update(first=first, last=last, bystanders=bystanders)
+    scene.values.update(first=first, last=last)

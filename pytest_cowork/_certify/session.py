@@ -1,0 +1,106 @@
+"""Certifying tasks: two passes over their episodes, and the gates that look across them."""
+
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from pytest_cowork._certify import gates
+from pytest_cowork._certify.gates import Report
+from pytest_cowork._certify.likeness import twins
+from pytest_cowork._certify.rulings import rulings
+from pytest_cowork._jobs import Crew, Failure
+from pytest_cowork._settings import LANGUAGES
+from pytest_cowork._task import Plan, Task
+
+VARIANTS = 3
+
+
+@dataclass
+class Outcome:
+    task: Task
+    faults: list[tuple[str, str, str]] = field(default_factory=list)
+    """Each is a gate, the episode if it is about one, and what was found."""
+    reports: dict[Plan, Report] = field(default_factory=dict)
+
+    def counts(self) -> dict[str, int]:
+        reports = self.reports.values()
+        return {
+            "episodes": len(reports),
+            "damaged": sum(report.damaged for report in reports),
+            "equivalent": sum(report.equivalent for report in reports),
+            "exempt": sum(len(report.exempt) for report in reports),
+        }
+
+
+def plans_of(task: Task) -> list[Plan]:
+    """Three variants in each language that it has, and any that a ruling is about."""
+    written = [lang for lang in LANGUAGES if task.document("task", lang).is_file()]
+    usual = [Plan(task, lang, variant) for lang in written for variant in range(VARIANTS)]
+    ruled = [Plan(task, r.lang, r.variant) for r in rulings(task) if r.lang in written]
+    return list(dict.fromkeys(usual + ruled))
+
+
+def certify(
+    tasks: Sequence[Task], others: Sequence[Task], crew: Crew, step: Callable[[str], None]
+) -> list[Outcome]:
+    """`step` is called twice for each episode, with its task's name."""
+    outcomes = {task: Outcome(task) for task in tasks}
+    plans = [plan for task in tasks for plan in plans_of(task)]
+    with tempfile.TemporaryDirectory(prefix="cowork-certify-") as answers:
+        # Two hash seeds and zones, so that an order or a date that depends on either shows.
+        for plan, result in crew.run(gates.examine, answers, plans, PYTHONHASHSEED="1", TZ="UTC"):
+            _note(outcomes[plan.task], plan, result, first=True)
+            step(plan.task.name)
+        elsewhere = {"PYTHONHASHSEED": "2", "TZ": "Pacific/Kiritimati"}
+        for plan, result in crew.run(gates.repeat, answers, plans, **elsewhere):
+            _note(outcomes[plan.task], plan, result, first=False)
+            step(plan.task.name)
+    for outcome in outcomes.values():
+        if all(gate not in ("solution", "idle") for gate, _, _ in outcome.faults):
+            outcome.faults += [(gate, "", message) for gate, message in _declarations(outcome)]
+    for task, message in twins(tasks, others):
+        outcomes[task].faults.append(("distinct", "", message))
+    return list(outcomes.values())
+
+
+def _note(outcome: Outcome, plan: Plan, result: dict[str, object] | Failure, first: bool) -> None:
+    label = f"{plan.lang}-v{plan.variant}"
+    if isinstance(result, Failure):
+        outcome.faults.append(("solution", label, result.message))
+        return
+    report = Report(**result)  # type: ignore[arg-type]
+    outcome.faults += [(gate, label, message) for gate, message in report.faults]
+    if first:
+        outcome.reports[plan] = report
+    elif earlier := outcome.reports.get(plan):
+        earlier.seconds += report.seconds
+        # The quicker of the two, since a worker's first episode also loads the servers.
+        earlier.oracle_seconds = min(earlier.oracle_seconds, report.oracle_seconds)
+        names = earlier.digests | report.digests
+        if differing := [n for n in names if earlier.digests.get(n) != report.digests.get(n)]:
+            message = (
+                f"a second run has another {' and '.join(differing)}. Draw only from scene.random, "
+                "read no clock, and order every query and set."
+            )
+            outcome.faults.append(("repeatable", label, message))
+
+
+def _declarations(outcome: Outcome) -> Iterator[tuple[str, str]]:
+    """What task_config.json declares must be true of the task as a whole."""
+    task, reports = outcome.task, outcome.reports.values()
+    used = {server for report in reports for server in report.servers}
+    for server in dict.fromkeys([*task.servers, *task.distractors]):
+        if server not in task.servers:
+            yield "servers", f"the distractor {server} is not in needed_mcp_servers"
+        elif server in used and server in task.distractors:
+            yield "servers", f"{server} is declared a distractor, but the solution uses it"
+        elif server not in used and server not in task.distractors:
+            yield (
+                "servers",
+                f'the solution never uses {server}. Remove it, or add it to "distractors".',
+            )
+    excused = Counter(pattern for report in reports for pattern in report.exempt)
+    for pattern in task.ungraded:
+        if not excused[pattern]:
+            yield "damage", f'{pattern!r} in "ungraded" excuses nothing. Remove it.'

@@ -1,0 +1,127 @@
+"""Prove that tasks are solvable, and that their graders catch wrong answers.
+
+Each task is tried in its languages on three variants. One that passes gets a certificate.json, and
+is not tried again until it, the world or the grader changes. Exits with 1 if any is not certified.
+"""
+
+import argparse
+import statistics
+import textwrap
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pytest_cowork._cli.progress import Progress
+from pytest_cowork._cli.project import Project, add_crew_options, crew_of, default_tasks
+from pytest_cowork._errors import SetupError
+from pytest_cowork._task import Task
+
+if TYPE_CHECKING:
+    from pytest_cowork._certify.session import Outcome
+
+_SHOWN = 12
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="*", metavar="PATH", help="default: tasks/")
+    parser.add_argument("-k", default="", metavar="EXPRESSION", help="as in pytest")
+    parser.add_argument("-m", default="", metavar="EXPRESSION", help="as in pytest")
+    add_crew_options(parser)
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("--force", action="store_true", help="try even those that are up to date")
+    which.add_argument("--check", action="store_true", help="try none; exit with 1 if any is stale")
+    which.add_argument(
+        "--sample",
+        type=int,
+        metavar="N",
+        help="try only the tasks that were edited, and N others that change by the day",
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    from pytest_cowork._certify import certificate
+    from pytest_cowork._certify.session import certify, plans_of
+
+    if not options.paths and not Path("tasks").is_dir():
+        raise SetupError("There is no tasks/ here. Give a path, or run `cowork init`.")
+    project = Project.collect([*(options.paths or ["tasks"]), "-k", options.k, "-m", options.m])
+    if not project.tasks and not project.broken:
+        raise SetupError("There is no task there. `cowork tasks` lists them.")
+    hashes = {task: certificate.hashes(task, project.hooks[task]) for task in project.tasks}
+    stale = {task: certificate.staleness(task, hashes[task]) for task in project.tasks}
+    chosen = _choose(stale, options)
+    progress = Progress("certifying", 2 * sum(len(plans_of(task)) for task in chosen))
+    outcomes = certify(chosen, _neighbours(project), crew_of(options), progress.step)
+
+    for outcome in outcomes:
+        if outcome.faults:
+            certificate.revoke(outcome.task)
+            print("\n".join(_explain(outcome)), end="\n\n")
+        else:
+            certificate.issue(outcome.task, hashes[outcome.task], outcome.counts())
+    for place, problem in project.broken.items():
+        print(f"FAILED {place}\n{textwrap.indent(problem, '  ')}\n")
+    left = {task: why for task, why in stale.items() if why and task not in chosen}
+    for task, why in left.items():
+        reason = "never certified" if why == [*hashes[task]] else f"{' and '.join(why)} changed"
+        print(f"stale  {task.name}: {reason}")
+    failed = sum(bool(outcome.faults) for outcome in outcomes) + len(project.broken)
+    current = [task for task, why in stale.items() if not why and task not in chosen]
+    totals: Counter[str] = Counter()
+    for counts in (*(o.counts() for o in outcomes), *map(certificate.counts, current)):
+        totals.update(counts)
+    print("\n".join(_summary(outcomes, totals)))
+    passed = sum(not outcome.faults for outcome in outcomes)
+    print(
+        f"{passed} certified, {len(current)} up to date, {len(left)} stale, {failed} not certified"
+    )
+    return int(bool(failed or (left and options.check)))
+
+
+def _choose(stale: dict[Task, list[str]], options: argparse.Namespace) -> list[Task]:
+    if options.check:
+        return []
+    if options.sample is None:
+        return [task for task, why in stale.items() if why or options.force]
+    edited = [task for task, why in stale.items() if "task" in why]
+    others = [task for task in stale if task not in edited]
+    count = max(0, min(options.sample, len(others)))
+    first = datetime.now(UTC).toordinal() * count
+    return edited + [others[(first + n) % len(others)] for n in range(count)]
+
+
+def _neighbours(project: Project) -> list[Task]:
+    """A task must differ from the project's others too, not only from those certified with it."""
+    if not Path("tasks").is_dir():
+        return project.tasks
+    return [*Project.collect([str(default_tasks())]).tasks, *project.tasks]
+
+
+def _explain(outcome: "Outcome") -> Iterator[str]:
+    yield f"FAILED {outcome.task.name}"
+    episodes: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for gate, episode, message in sorted(outcome.faults, key=lambda fault: fault[:2]):
+        episodes[gate, message].append(episode)
+    shown: Counter[str] = Counter()
+    for (gate, message), where in episodes.items():
+        shown[gate] += 1
+        if shown[gate] <= _SHOWN:
+            label = f"[{', '.join(dict.fromkeys(where))}] " if any(where) else ""
+            yield f"  {gate}: {label}" + textwrap.indent(message, "    ").lstrip()
+    for gate, count in shown.items():
+        if count > _SHOWN:
+            yield f"  {gate}: and {count - _SHOWN} more"
+
+
+def _summary(outcomes: Sequence["Outcome"], totals: Counter[str]) -> Iterator[str]:
+    faults = Counter(gate for o in outcomes for gate, episode, _ in o.faults if episode)
+    yield f"episodes            {totals['episodes']:,}"
+    yield f"damaged answers     {totals['damaged']:,}, of which {faults['damage']} passed"
+    yield f"equivalent answers  {totals['equivalent']:,}, of which {faults['equivalent']} failed"
+    yield f"exempt as ungraded  {totals['exempt']:,}"
+    reports = [report for outcome in outcomes for report in outcome.reports.values()]
+    if ratios := [report.seconds / report.oracle_seconds for report in reports]:
+        typical = f"{statistics.median(ratios):.1f} times an oracle episode"
+        yield f"time                {typical} (median; at most {max(ratios):.1f})"
