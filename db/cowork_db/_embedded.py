@@ -44,7 +44,7 @@ _SETTINGS = {
     "autovacuum": "off",
     "io_method": "sync",
     "max_worker_processes": "0",
-    "max_connections": "40",
+    "max_connections": "400",
     "shared_buffers": "16MB",
     "dynamic_shared_memory_type": "mmap",
     "temp_file_limit": "1GB",

@@ -1,5 +1,6 @@
 """Fresh databases on demand, from whichever backend the user chose."""
 
+import threading
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -16,17 +17,21 @@ from cowork_db._server import Server
 
 
 class Pool:
-    """Hands out clones. `backend` is "embedded", "docker" or a URL; nothing starts until needed."""
+    """Hands out clones. `backend` is "embedded", "docker" or a URL; nothing starts until needed.
+
+    Any thread may ask for a clone.
+    """
 
     def __init__(self, backend: str = "embedded") -> None:
         self._backend = backend
         self._sources: dict[str, _Source] = {}
+        self._lock = threading.Lock()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        with ExitStack() as stack:
+        with self._lock, ExitStack() as stack:
             while self._sources:
                 stack.callback(self._sources.popitem()[1].close)
 
@@ -36,9 +41,8 @@ class Pool:
         try:
             source, database = self._take(blueprint)
         except psycopg.OperationalError:
-            # The server died or restarted since the last clone. One new start is worth trying.
-            if dead := self._sources.pop(blueprint.key, None):
-                dead.close()
+            # The server may have died or restarted since the last clone. One more try is worth it.
+            self._close_if_dead(blueprint)
             source, database = self._take(blueprint)
         try:
             yield database
@@ -46,10 +50,24 @@ class Pool:
             source.discard(database)
 
     def _take(self, blueprint: Blueprint) -> tuple["_Source", Database]:
-        if blueprint.key not in self._sources:
-            self._sources[blueprint.key] = _Source(self._backend, blueprint)
-        source = self._sources[blueprint.key]
-        return source, source.take()
+        with self._lock:
+            if blueprint.key not in self._sources:
+                self._sources[blueprint.key] = _Source(self._backend, blueprint)
+            source = self._sources[blueprint.key]
+            ordered = source.take()
+        database = ordered.result()
+        try:
+            database.query("SELECT")
+        except psycopg.OperationalError:
+            source.discard(database)
+            raise
+        return source, database
+
+    def _close_if_dead(self, blueprint: Blueprint) -> None:
+        """A server that still answers is kept, since other threads' clones may be on it."""
+        with self._lock:
+            if (source := self._sources.get(blueprint.key)) and not source.answers():
+                self._sources.pop(blueprint.key).close()
 
 
 class _Source:
@@ -66,15 +84,16 @@ class _Source:
             self._next = self._order()
             self._stack = stack.pop_all()
 
-    def take(self) -> Database:
+    def take(self) -> Future[Database]:
         ready, self._next = self._next, self._order()
-        database = ready.result()
+        return ready
+
+    def answers(self) -> bool:
         try:
-            database.query("SELECT")
+            self._thread.submit(self._server.template, self._blueprint).result()
         except psycopg.OperationalError:
-            database._disconnect()
-            raise
-        return database
+            return False
+        return True
 
     def discard(self, database: Database) -> None:
         # Should the drop fail, the next session's sweep does it. So it does for a closed source.
