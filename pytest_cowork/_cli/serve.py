@@ -1,20 +1,24 @@
-"""Open one episode for any MCP client, and grade it when the client is done.
+"""Open one episode for any MCP client, or with --ors offer tasks for training.
 
-The prompt, and for HTTP the client's configuration, are printed. The episode is saved like any
-other run. Exits with 0 if it passed, 1 if it failed and 3 if it could not be graded.
+For one episode, the prompt and for HTTP the client's configuration are printed. It is graded when
+the client is done, and saved like any other run. Exits with 0 if it passed, 1 if it failed and 3 if
+it could not be graded. With --ors, sessions are served until Ctrl-C or SIGTERM.
 """
 
 import argparse
+import importlib.util
 import os
 import signal
 import socket
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from ipaddress import IPv4Address
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from pytest_cowork._cli.project import find_task, run_pytest
+from pytest_cowork._cli.project import default_tasks, find_task, run_pytest
 from pytest_cowork._errors import SetupError
 from pytest_cowork._task import CONFIG
 
@@ -22,26 +26,119 @@ if TYPE_CHECKING:
     from pytest_cowork._agents.visitor import Visitor
 
 _NAME = "visitor"
+_LOOPBACK = "127.0.0.1"
+
+
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if text.isdecimal() and least <= int(text) <= most:
+            return int(text)
+        raise argparse.ArgumentTypeError(f"give a whole number from {least} to {most:,}")
+
+    return parse
+
+
+_TRAINING: dict[str, dict[str, Any]] = {
+    "-k": {"metavar": "EXPRESSION", "help": "as in pytest"},
+    "-m": {"metavar": "EXPRESSION", "help": "as in pytest"},
+    "--train-variants": {"type": _whole(0, 100_000), "metavar": "N", "help": "default: 100"},
+    "--test-variants": {"type": _whole(1, 1000), "metavar": "N", "help": "as --cowork-variants"},
+    "--reward": {"choices": ["binary", "partial"], "help": "default: binary"},
+    "--max-steps": {"metavar": "N", "help": "tool calls, as --cowork-max-steps"},
+    "--timeout": {"metavar": "SECONDS", "help": "as --cowork-timeout"},
+    # A session takes up to six of the embedded PostgreSQL's 400 connections.
+    "--max-sessions": {"type": _whole(1, 64), "metavar": "N", "help": "at once (default: 16)"},
+    # The SDK itself forgets a session after 900 s.
+    "--idle-timeout": {"type": _whole(1, 900), "metavar": "SECONDS", "help": "default: 600"},
+    "--db": {"metavar": "embedded|docker|URL", "help": "as --cowork-db"},
+    "--host": {"type": IPv4Address, "metavar": "ADDRESS", "help": "listen there, with no password"},
+}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("task", metavar="TASK", help="a task's folder or name")
-    parser.add_argument("--stdio", action="store_true", help="serve over stdio instead of HTTP")
+    parser.add_argument(
+        "tasks",
+        nargs="*",
+        metavar="TASK",
+        help="a task's folder or name; with --ors, any paths (default: tasks/, else the pack)",
+    )
     parser.add_argument("--port", type=int, default=0, help="on 127.0.0.1 (default: any free one)")
-    parser.add_argument("--lang", choices=["en", "ru"], default="en")
-    parser.add_argument("--variant", type=int, default=0, metavar="N")
-    parser.add_argument("--out", metavar="DIR", help="where to save it (default: runs/<time>)")
+    parser.add_argument("--lang", choices=["en", "ru", "all"], help="all needs --ors")
+    parser.add_argument(
+        "--out", metavar="DIR", help="where to save (default: runs/<time>; with --ors, nowhere)"
+    )
     parser.add_argument("--sandbox", choices=["auto", "none"], help="as --cowork-sandbox")
+    single = parser.add_argument_group("one episode over MCP")
+    single.add_argument("--stdio", action="store_true", help="serve over stdio instead of HTTP")
+    single.add_argument("--variant", type=int, metavar="N", help="default: 0")
+    training = parser.add_argument_group("training")
+    training.add_argument("--ors", action="store_true", help="serve the Open Reward Standard")
+    for flag, details in _TRAINING.items():
+        training.add_argument(flag, **details)
 
 
 def run(options: argparse.Namespace) -> int:
+    if options.ors:
+        if options.stdio or options.variant is not None:
+            raise SetupError("--stdio and --variant are for one episode. Leave them out, or --ors.")
+        return _serve_for_training(options)
+    for flag in _TRAINING:
+        if getattr(options, flag.lstrip("-").replace("-", "_")) is not None:
+            raise SetupError(f"{flag} needs --ors.")
+    if len(options.tasks) != 1 or options.lang == "all":
+        raise SetupError("Name one task, in one language, or add --ors to serve many.")
+    return _serve_one(options)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port))
+    except (OSError, OverflowError) as error:
+        raise SetupError(f"Port {port} cannot be used: {error}. Choose another.") from None
+
+
+def _serve_for_training(options: argparse.Namespace) -> int:
+    if importlib.util.find_spec("ors") is None:
+        raise SetupError("--ors needs an extra. Run: pip install 'pytest-cowork[ors]'")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # The SDK reads this on import, and would otherwise print a line for every request.
+    os.environ.setdefault("ORS_LOG_LEVEL", "ERROR")
+    from pytest_cowork._ors.server import Offer, Service
+    from pytest_cowork._results.directory import require_free
+
+    offer = Offer(
+        train_variants=100 if options.train_variants is None else options.train_variants,
+        partial_reward=options.reward == "partial",
+        max_sessions=options.max_sessions or 16,
+        idle_seconds=options.idle_timeout or 600,
+        out=Path(options.out).expanduser().absolute() if options.out else None,
+    )
+    if offer.out:
+        try:
+            require_free(offer.out, may_hold_files=False)
+        except pytest.UsageError:
+            raise SetupError("--out must be a new or empty folder that can be written.") from None
+    flags = {
+        "--cowork-lang": options.lang,
+        "--cowork-variants": options.test_variants,
+        "--cowork-max-steps": options.max_steps,
+        "--cowork-timeout": options.timeout,
+        "--cowork-db": options.db,
+        "--cowork-sandbox": options.sandbox,
+    }
+    paths = [given if Path(given).exists() else str(find_task(given)) for given in options.tasks]
+    selection = [*(paths or [str(default_tasks())]), "-k", options.k or "", "-m", options.m or ""]
+    with _listen(str(options.host or _LOOPBACK), options.port) as listener:
+        service = Service(offer=offer, listener=listener)
+        run_pytest(["--collect-only", "--capture=no", *selection], flags, service)
+    return 0
+
+
+def _serve_one(options: argparse.Namespace) -> int:
     from pytest_cowork._agents.visitor import Visitor
 
-    task = find_task(options.task)
-    try:
-        socket.create_server(("127.0.0.1", options.port)).close()
-    except (OSError, OverflowError) as error:
-        raise SetupError(f"Port {options.port} cannot be used: {error}. Choose another.") from None
+    task = find_task(options.tasks[0])
+    _listen(_LOOPBACK, options.port).close()
     # Copies, because pytest is about to capture the originals.
     stdout, stderr = (os.fdopen(os.dup(fd), "w", encoding="utf-8") for fd in (1, 2))
     pipes = (os.fdopen(os.dup(0), "rb"), stdout) if options.stdio else None
@@ -49,7 +146,7 @@ def run(options: argparse.Namespace) -> int:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, host.interrupt)
     flags = {"--agent": _NAME, "--cowork-out": options.out, "--cowork-sandbox": options.sandbox}
-    episode = f"{task / CONFIG}::{task.name}[{options.lang}-v{options.variant}-t0]"
+    episode = f"{task / CONFIG}::{task.name}[{options.lang or 'en'}-v{options.variant or 0}-t0]"
     run_pytest([episode, "--cowork-timeout=1000000", "-k", "", "-m", ""], flags, host)
     if host.result is None:
         raise SetupError(host.message or "The episode did not start.")
