@@ -1,0 +1,116 @@
+"""Real signals and a real full disk, each followed by a resumed run."""
+
+import errno
+import json
+import os
+import signal
+import subprocess
+
+import pytest
+
+from pytest_cowork._results import durable
+
+HANGS_IN_TEARDOWN = """
+    import pathlib, time, pytest
+
+    @pytest.fixture(autouse=True)
+    def hangs():
+        yield
+        pathlib.Path("tearing-down").touch()
+        time.sleep(600)
+"""
+SLOW_CONTROLLER = """
+    import pathlib, time
+
+    def pytest_cowork_episode_finish():
+        if not (busy := pathlib.Path("busy")).exists():
+            busy.touch()
+            time.sleep(600)
+"""
+
+
+def partial(trial):
+    return json.loads((trial.out / "run.json").read_bytes())["partial"]
+
+
+def test_an_episode_is_saved_before_its_fixtures_are_torn_down(trial):
+    trial.tasks("ab")
+    trial.project.write("conftest.py", HANGS_IN_TEARDOWN)
+    process = trial.start(trial.command())
+    trial.wait_until((trial.project.path / "tearing-down").exists)
+
+    assert trial.saved["a"]["status"] == "passed"
+    second = trial.resume()
+    assert second.exit_code == pytest.ExitCode.USAGE_ERROR
+    assert "Another process is writing the run" in second.output
+
+    process.kill()
+    process.wait()
+    assert partial(trial) == "interrupted"
+    trial.project.write("conftest.py", "")
+    run = trial.resume()
+    assert (run.exit_code, trial.played, len(run.lines), partial(trial)) == (0, "ab", 2, None)
+    assert not list(trial.out.glob(".*"))
+
+
+def test_ctrl_c_saves_reports_in_flight_and_the_cost_of_episodes_under_way(trial):
+    trial.tasks("abc", c="hang")
+    trial.project.write("conftest.py", SLOW_CONTROLLER)
+    process = trial.start(trial.command("-n2"))
+    # One worker has a and c, the other b. The controller is stuck at the first to arrive.
+    trial.wait_until(lambda: trial.played == "abc" and (trial.project.path / "busy").exists())
+
+    os.killpg(process.pid, signal.SIGINT)
+
+    output = process.communicate()[0]
+    assert process.returncode == pytest.ExitCode.INTERRUPTED, output
+    assert trial.saved["a"]["status"] == "passed", output
+    assert (trial.saved["c"]["stop_reason"], trial.saved["c"]["cost"]) == ("interrupted", 0.5)
+    assert sum(line["cost"] for line in trial.saved.values()) == 1.5
+    assert partial(trial) == "interrupted"
+    trial.act()
+    run = trial.resume()
+    assert (run.exit_code, run.line("c")["cost"], partial(trial)) == (0, 1.0, None)
+    assert "a" not in trial.played
+
+
+def test_a_dead_workers_episode_is_played_again(trial):
+    trial.tasks("ab", a="die")
+    assert trial.run("-n1").ending("a") == ("error", "worker_crash", None)
+    trial.act()
+    run = trial.resume("-n1")
+    assert (run.exit_code, trial.played, len(run.lines)) == (0, "a", 2)
+    assert set(run.junit().values()) == {"passed"}
+
+
+def test_a_full_disk(trial, namespace):
+    trial.tasks("abc", a="big", b="big")
+    small = trial.project.path / "small"
+    small.mkdir()
+    mounted = [*namespace, "--size", "1000000", "--tmpfs", small]
+    then_copy = ["sh", "-c", '"$@"; status=$?; cp -r small/run out; exit $status', "sh"]
+    command = [*mounted, *then_copy, *trial.command("--cowork-out=small/run")]
+
+    full = subprocess.run(command, capture_output=True, text=True, check=False)
+
+    assert full.returncode == pytest.ExitCode.USAGE_ERROR, full.stdout
+    assert "No space left on device" in full.stderr
+    assert "--cowork-resume --cowork-out=small/run" in full.stderr
+    assert (trial.played, trial.saved["b"]["stop_reason"]) == ("ab", "not_saved")
+    assert partial(trial) == "interrupted"
+    trial.act()
+    run = trial.resume()
+    assert (run.exit_code, trial.played, run.line("b")["cost"]) == (0, "bc", 1.0)
+    assert [path.parts[-4] for path in trial.out.rglob("big.bin")] == ["a"]
+
+
+def test_a_failed_write_leaves_the_file_as_it_was(tmp_path, monkeypatch):
+    def no_room(_):
+        raise OSError(errno.ENOSPC, "No room")
+
+    (path := tmp_path / "results.jsonl").write_bytes(b"whole\n")
+    monkeypatch.setattr(os, "fsync", no_room)
+    for write in (durable.append, durable.replace_file):
+        with pytest.raises(OSError, match="No room"):
+            write(path, b"more\n")
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"whole\n"]
