@@ -28,7 +28,12 @@ def pytest_configure(config: pytest.Config) -> None:
     settings = config.stash[SETTINGS] = read_settings(config)
     if hasattr(config, "workerinput"):
         return
-    config.pluginmanager.register(Recorder(config), "cowork-recorder")
+    config.pluginmanager.register(recorder := Recorder(config), "cowork-recorder")
+    rules = settings.baseline, settings.must_pass, settings.strict, settings.confirm
+    if any(rules) or settings.min_pass is not None:
+        from pytest_cowork._gate.plugin import Gate
+
+        config.pluginmanager.register(Gate(config, recorder), "cowork-gate")
     if settings.agent and getattr(config.option, "maxschedchunk", 0) is None:
         # Episodes are long and uneven, so a worker that took a chunk would finish far behind.
         config.option.maxschedchunk = 1
