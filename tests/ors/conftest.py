@@ -2,7 +2,6 @@
 
 import json
 import os
-import signal
 import subprocess
 import sys
 import tempfile
@@ -117,7 +116,7 @@ class Served:
     def log(self):
         return (self.path / "log").read_text(encoding="utf-8")
 
-    def stop(self, number=signal.SIGTERM):
+    def stop(self, number):
         self.process.send_signal(number)
         return self.process.wait(60)
 
@@ -152,8 +151,6 @@ def serving(tmp_path_factory):
             ) as process:
                 try:
                     yield Served(path, Path(temporary), process)
-                    process.terminate()
-                    process.wait(60)
                 finally:
                     process.kill()
 

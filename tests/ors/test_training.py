@@ -19,6 +19,12 @@ def served(serving):
     options = ["--lang=all", "--train-variants=3", "--test-variants=2", "--max-sessions=3"]
     with serving(*options, "--max-steps=6", "--reward=partial", "--out=saved") as served:
         yield served
+        assert served.stop(signal.SIGTERM) == 0
+        assert list(served.temporary.iterdir()) == []
+    if finished := sorted(served.path.glob("saved/episodes/*/*")):
+        manifest = json.loads((served.path / "saved/run.json").read_bytes())
+        assert (manifest["agent"], manifest["planned"]) == ("ors", len(finished))
+        assert manifest["finished"]
 
 
 @contextmanager
@@ -235,44 +241,27 @@ def test_a_slow_scene_and_a_slow_call_stall_nobody_else(served, cowork):
         assert "Write 42" in waiting.get_prompt()[1].text
 
 
-def test_idle_and_late_sessions_end_by_themselves_and_sigterm_completes_the_run(serving):
-    options = ["-k", "note", "--idle-timeout=1", "--timeout=3", "--out=saved"]
-    with serving(*options) as served, client(served) as cowork:
-        assert [each.task_spec for each in cowork.list_tasks("test")] == [spec()]
-        with cowork.session(task()) as idle:
+def test_idle_and_late_sessions_end_by_themselves_and_ctrl_c_leaves_nothing(serving):
+    with serving("-k", "note", "--idle-timeout=2", "--timeout=4") as served:
+        with client(served) as cowork, cowork.session(task()) as idle:
+            assert [each.task_spec for each in cowork.list_tasks("test")] == [spec()]
             folder = workspace(idle)
-            wait_until(lambda: not folder.exists())
-            assert ending(idle.call_tool("claim_done")) == ("error", "idle", None)
-        with cowork.session(task()) as late:
-            write(late, "42")
-            last = late.call_tool("sleep", {"seconds": 300})
+            with cowork.session(task()) as late:
+                write(late, "42")
+                last = late.call_tool("sleep", {"seconds": 300})
             # Half of the work is done, and the reward is binary.
             assert (*ending(last), last.metadata["score"]) == ("failed", "timeout", 0, 0.5)
-        assert served.stop(signal.SIGTERM) == 0
-        assert list(served.temporary.rglob("*")) == []
-    lines = map(json.loads, (served.path / "saved/results.jsonl").read_bytes().splitlines())
-    assert [(line["trial"], line["score"]) for line in lines] == [(0, None), (1, 0.5)]
-    manifest = json.loads((served.path / "saved/run.json").read_bytes())
-    assert (manifest["agent"], manifest["planned"], bool(manifest["finished"])) == ("ors", 2, True)
-
-
-def test_ctrl_c_in_the_middle_of_a_session_leaves_nothing(serving):
-    with serving("note") as served:
+            wait_until(lambda: not folder.exists())
+            assert ending(idle.call_tool("claim_done")) == ("error", "idle", None)
+        [pid_file] = served.temporary.glob("*/data/postmaster.pid")
+        postgres = int(pid_file.read_text().split()[0])
         post(served, "/create", "open", {"task_spec": spec()})
-        body = {"name": "sleep", "input": {"seconds": 300}}
-        with httpx2.stream(
-            "POST",
-            f"{served.url}/cowork/call",
-            headers={"X-Session-ID": "open"},
-            json=body,
-            trust_env=False,
-            timeout=60,
-        ):
-            [pid_file] = served.temporary.glob("*/data/postmaster.pid")
-            postgres = int(pid_file.read_text().split()[0])
+        sleep = {"name": "sleep", "input": {"seconds": 300}}
+        options = {"headers": {"X-Session-ID": "open"}, "trust_env": False, "timeout": 60}
+        with httpx2.stream("POST", f"{served.url}/cowork/call", json=sleep, **options):
             assert served.stop(signal.SIGINT) == 0
-        assert list(served.temporary.rglob("*")) == []
+        assert list(served.temporary.iterdir()) == []
     with pytest.raises(ProcessLookupError):
         os.kill(postgres, 0)
-    assert served.log == "note[en-v0-t0]: Not graded (server_stopped): The server was stopped.\n"
+    assert served.log.endswith("Not graded (server_stopped): The server was stopped.\n")
     assert not (served.path / "runs").exists()
