@@ -97,7 +97,8 @@ class Trial:
     def wait_until(self, condition):
         deadline = time.monotonic() + 300
         while not condition():
-            assert self.processes[-1].poll() is None, self.processes[-1].communicate()[0]
+            for process in self.processes:
+                assert process.poll() is None, process.communicate()[0]
             assert time.monotonic() < deadline
             time.sleep(0.02)
 

@@ -95,7 +95,6 @@ def test_a_terminal_gets_one_live_line_that_leaves_no_trace(trial, tmp_path_fact
 
     trial.tasks("abc", c="hang")
     command = f"trap : INT; {shlex.join(trial.command('--color=yes'))}; sleep 600"
-    trial.start(["sleep", "600"])
     tmux("new-session", "-d", "-x", "80", "-y", "6", "sh", "-c", command)
     try:
         trial.wait_until(lambda: trial.played == "abc")
