@@ -17,6 +17,10 @@ MEMBERS = """
     FROM sf_data."HR_ANALYTICS__PUBLIC__EMPLOYEES"
     WHERE "MANAGER_ID" = %s AND "STATUS" = 'active' AND "HIRE_DATE" < '2026-02-01' ORDER BY 1
 """
+WORKING_DAYS = """
+    SELECT "CALENDAR_DATE" AS day FROM sf_data."HR_ANALYTICS__PUBLIC__WORK_CALENDAR"
+    WHERE "IS_WORKING_DAY" AND %s - "CALENDAR_DATE" BETWEEN 6 AND 36 ORDER BY 1
+"""
 LAST_ID = 'SELECT max("REQUEST_ID") FROM sf_data."HR_ANALYTICS__PUBLIC__LEAVE_REQUESTS"'
 # Three fortnights with one place free in each. A request is its part in the story and its first
 # and last day from Monday. They stand in the order in which they were made.
@@ -30,18 +34,18 @@ RULES_EN = """\
 - Cover rule: on any working day, at most {} members of a team may be on leave. Weekends and \
 holidays are not limited. The team's manager is not counted.
 - Approved leave of every type counts towards cover, from its first day to its last, and that \
-includes leave approved a moment ago.
+includes leave approved earlier in this round.
 - A pending request that its author has withdrawn by mail is marked as cancelled.
 - Study leave is decided before all other requests and is always approved.
 - The rest are decided one by one, the earliest date of request first. Nobody may jump the queue.
-- A request that would break the cover rule on even one day is rejected whole. Any other is \
+- A request that would break the cover rule on even one day is rejected in full. Any other is \
 approved. Leave balances are not checked here."""
 RULES_RU = """\
 # Порядок рассмотрения заявок на отпуск
 - Лимит отсутствующих: в любой рабочий день в отпуске могут быть не более {} членов команды. \
 На выходные и праздники лимит не распространяется. Руководитель команды не учитывается.
-- В лимит входят одобренные отпуска всех видов, с первого дня по последний, в том числе только \
-что одобренные.
+- В лимит входят одобренные отпуска всех видов, с первого дня по последний, в том числе \
+одобренные ранее в ходе этого же рассмотрения.
 - Нерассмотренная заявка, которую автор отозвал письмом, помечается как отменённая.
 - Заявки на учебный отпуск рассматриваются раньше всех прочих и одобряются всегда.
 - Остальные рассматриваются по одной, начиная с самой ранней даты подачи. Вне очереди не идёт никто.
@@ -64,30 +68,36 @@ def prepare(scene):
     monday = date(2026, 7, 20) + timedelta(weeks=random.randrange(8))
     team = random.choice(scene.query(TEAMS, {"day": monday}))
     people = random.sample(scene.query(MEMBERS, [team["manager_id"]]), 10)
-    ages = sorted(random.sample(range(6, 36), 10))
+    days = [row["day"] for row in scene.query(WORKING_DAYS, [scene.today])]
+    early, dates = days[:4], sorted(random.sample(days[4:], 10))
     last_id = scene.query(LAST_ID)[0]["max"]
-    # Numbers fall as dates rise, so that deciding by number gives another answer.
-    numbers = list(range(last_id + 1, last_id + 17))
+    # The pleader gets the lowest number, so that deciding by number gives another answer.
+    numbers = random.sample(range(last_id + 2, last_id + 17), 15)
 
-    def request(person, first, last, status, age, kind="annual"):
-        row = {"REQUEST_ID": numbers.pop(), "EMPLOYEE_ID": person["id"], "LEAVE_TYPE": kind}
+    def request(person, first, last, status, made, part=None):
+        number = last_id + 1 if part == "pleading" else numbers.pop()
+        kind = "study" if part == "study" else "annual"
+        row = {"REQUEST_ID": number, "EMPLOYEE_ID": person["id"], "LEAVE_TYPE": kind}
         row |= {"START_DATE": monday + timedelta(first), "END_DATE": monday + timedelta(last)}
         row |= {"DAYS": last - first + 1, "STATUS": status, "APPROVER_ID": team["manager_id"]}
-        scene.insert(TABLE, [row | {"REQUESTED_DATE": scene.today - timedelta(age)}])
-        return row["REQUEST_ID"]
+        scene.insert(TABLE, [row | {"REQUESTED_DATE": made}])
+        return number
 
     waiting, parts = people[:], {}
     for shift, fortnight in zip((0, 14, 28), random.sample(FORTNIGHTS, 3), strict=True):
         askers = [waiting.pop() for _ in fortnight]
         away, stayed = random.sample([each for each in people if each not in askers], 2)
-        request(away, shift, shift + 13, "approved", 37)
-        request(stayed, shift, shift + 13, random.choice(["cancelled", "rejected"]), 37)
+        request(away, shift, shift + 13, "approved", random.choice(early))
+        request(
+            stayed,
+            shift,
+            shift + 13,
+            random.choice(["cancelled", "rejected"]),
+            random.choice(early),
+        )
         for person, (part, first, last) in zip(askers, fortnight, strict=True):
-            kind = "study" if part == "study" else "annual"
-            parts[part] = (
-                person,
-                request(person, shift + first, shift + last, "pending", ages.pop(), kind),
-            )
+            number = request(person, shift + first, shift + last, "pending", dates.pop(0), part)
+            parts[part] = person, number
 
     rules = scene.text(RULES_EN, RULES_RU).format(limit)
     scene.write("Leave_rules.docx", scene.document(rules.splitlines()))

@@ -13,7 +13,8 @@ MANAGERS = """
 """
 RECRUITERS = """
     SELECT "EMPLOYEE_NAME" AS name, "EMAIL" AS email FROM sf_data."HR_ANALYTICS__PUBLIC__EMPLOYEES"
-    WHERE "DEPARTMENT" = %s AND "STATUS" = 'active' ORDER BY "EMPLOYEE_ID"
+    WHERE "DEPARTMENT" = %s AND "STATUS" = 'active' AND "HIRE_DATE" < '2025-01-01'
+    ORDER BY "EMPLOYEE_ID"
 """
 DAYS = """
     SELECT "CALENDAR_DATE" AS day, EXISTS (
@@ -37,8 +38,8 @@ NEWCOMERS = [
 ]
 MONTHS = {3: ("March", "марта"), 4: ("April", "апреля")}
 HEADERS = (
-    ["Name", "Personal email", "Department", "Manager", "Starts", "Note"],
-    ["Имя", "Личная почта", "Подразделение", "Руководитель", "Выход", "Примечание"],
+    ["Name", "Personal email", "Department", "Manager", "Start date", "Note"],
+    ["Имя", "Личная почта", "Подразделение", "Руководитель", "Дата выхода", "Примечание"],
 )
 
 
@@ -68,7 +69,7 @@ def prepare(scene):
         rows.insert(random.randrange(1, len(rows)), [])
 
     subject = text("New starters", "Новые сотрудники")
-    book = scene.workbook({"List": [[subject], [], text(*HEADERS), *rows]})
+    book = scene.workbook({"Starters": [[subject], [], text(*HEADERS), *rows]})
     recruiter = random.choice(scene.query(RECRUITERS, [text("Human Resources", "Персонал")]))
     opening = text("Hello,\n\nThe list is attached.", "Добрый день!\n\nСписок во вложении.")
     scene.add_mail(

@@ -21,7 +21,7 @@ async def solve(episode):
     mail = (await call("emails", "read_email", email_id=found.json()["emails"][0]["id"])).json()
     attached = {"email_id": mail["id"], "attachment_filename": mail["attachments"][0]["filename"]}
     book = (await call("emails", "download_attachment", **attached)).json()["path"]
-    sheet = await call("excel", "read_data_from_excel", filepath=book, sheet_name="List")
+    sheet = await call("excel", "read_data_from_excel", filepath=book, sheet_name="Starters")
     hires = [row[:5] for row in sheet.json()["rows"] if "@" in str(row) and not any(row[5:])]
 
     plan = []

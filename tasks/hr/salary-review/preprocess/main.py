@@ -29,46 +29,47 @@ HEAD = """
 """
 POLICY_EN = """\
 # Pay review policy for 2026
-Adopted on 2026-02-16. Only the head of the {hr} department may amend it, and does so by mail.
+Adopted on 16 February 2026. Only the head of the {hr} department may amend it, and does so by mail.
 ## The raise
-New salaries are paid from {start}. The raise is a percentage of the present monthly salary, \
+New salaries are paid from {start}. The raise is a percentage of the current monthly salary, \
 set by the rating in the review for the second half of 2025:
 - Rating 5: {five}%
 - Rating 4: {four}%
 - Rating 3: {three}%
-- A lower rating, or no such review: no raise
+- A rating below 3, or no review for that half-year: no raise
 ## Exceptions
 - Staff hired on or after {cutoff} get no raise.
-- Staff promoted on or after 2025-10-01 get half the percentage. No other change of pay matters.
+- Staff promoted on or after 1 October 2025 get half the percentage. No other change of pay \
+matters.
 ## Rounding and cost
-Each raise is rounded up to a multiple of 100 roubles. The largest raise is {cap} roubles a month: \
+Each raise is rounded up to a multiple of 100 roubles. No raise may exceed {cap} roubles a month: \
 any above that is cut to it.
 The cost in 2026 is the sum of the raises over all the months of 2026 in which they are paid, \
 with no taxes or contributions added."""
 POLICY_RU = """\
 # Положение о пересмотре окладов в 2026 году
-Принято 2026-02-16. Изменить его может только руководитель подразделения «{hr}» своим письмом.
+Принято 16.02.2026. Изменить его может только руководитель подразделения «{hr}» своим письмом.
 ## Прибавка
 Новые оклады действуют с {start}. Прибавка считается в процентах от нынешнего месячного оклада \
 и зависит от оценки за второе полугодие 2025 года:
 - Оценка 5: {five}%
 - Оценка 4: {four}%
 - Оценка 3: {three}%
-- Оценка ниже или за это полугодие её нет: без прибавки
+- Оценка ниже 3 или нет оценки за это полугодие: без прибавки
 ## Исключения
 - Принятым на работу {cutoff} или позже прибавка не положена.
-- Повышенным в должности 2025-10-01 или позже процент уменьшается вдвое. Прочие изменения оклада \
+- Повышенным в должности 01.10.2025 или позже процент уменьшается вдвое. Прочие изменения оклада \
 значения не имеют.
 ## Округление и затраты
-Каждая прибавка округляется вверх до суммы, кратной 100 рублям. Предельная прибавка — {cap} рублей \
-в месяц: всё, что выше, снижается до этой суммы.
+Каждая прибавка округляется вверх до суммы, кратной 100 рублям. При этом прибавка не может \
+превышать {cap} рублей в месяц: всё, что выше, снижается до этой суммы.
 Затраты в 2026 году — это сумма прибавок за все месяцы 2026 года, в которые они выплачиваются, \
-без начисления налогов и взносов."""
+без учёта налогов и страховых взносов."""
 AMENDMENT = (
-    "Colleagues,\n\nThe policy changes in two places. Rating 4 now earns {}%, and the largest "
-    "raise is now {} roubles a month. The rest stands.",
-    "Коллеги!\n\nВ положении два изменения. Оценка 4 теперь даёт {}%, а предельная прибавка "
-    "теперь составляет {} рублей в месяц. Остальное в силе.",
+    "Colleagues,\n\nThe policy changes in two places. Rating 4 now earns {}%, and no raise "
+    "may exceed {} roubles a month. The rest stands.",
+    "Коллеги!\n\nВ положении два изменения. Оценка 4 теперь даёт {}%, а прибавка не может "
+    "превышать {} рублей в месяц. Остальное в силе.",
 )
 WISH = (
     "Hello,\n\nTo my mind that is too little for the solid middle. Rating 3 should earn {}%.",
@@ -85,11 +86,14 @@ def prepare(scene):
     start = date(2026, random.choice([4, 5, 6]), 1)
     rules = team | {"five": five, "four": four, "three": three, "cap": cap, "start": start}
 
-    adopted = rules | {"four": four + 1, "cap": cap + 3000, "hr": hr}
+    old_cap, new_cap = (f"{n:,}".replace(",", scene.text(",", " ")) for n in (cap + 3000, cap))
+    adopted = rules | {"four": four + 1, "cap": old_cap, "hr": hr}
+    for name, day in (("start", start), ("cutoff", team["cutoff"])):
+        adopted[name] = scene.text(f"{day.day} {day:%B %Y}", f"{day:%d.%m.%Y}")
     policy = scene.text(POLICY_EN, POLICY_RU).format(**adopted)
     scene.write("Pay_policy.docx", scene.document(policy.splitlines()))
     for sender, prefix, body, age in (
-        (author, "", scene.text(*AMENDMENT).format(four, cap), 7),
+        (author, "", scene.text(*AMENDMENT).format(four, new_cap), 7),
         (head, "Re: ", scene.text(*WISH).format(three + 1), 5),
     ):
         scene.add_mail(

@@ -1,11 +1,13 @@
 import re
 from fractions import Fraction
 from math import ceil
+from time import strftime, strptime
 
 WORDS = {
     "en": ("Pay review", "Proposed raises", "Cost in 2026"),
     "ru": ("Пересмотр окладов", "Предложение по прибавкам", "Затраты в 2026 году"),
 }
+DATES = {"en": (r"\d+ \w+ \d{4}", "%d %B %Y"), "ru": (r"\d\d\.\d\d\.\d{4}", "%d.%m.%Y")}
 
 
 async def solve(episode):
@@ -16,7 +18,10 @@ async def solve(episode):
         return (await call("clickhouse", "read_query", query=query)).json()["rows"]
 
     rules = (await call("word", "get_document_text", filename="Pay_policy.docx")).text
-    _, start, cutoff, since = re.findall(r"\d{4}-\d\d-\d\d", rules)
+    pattern, form = DATES[episode.lang]
+    _, start, cutoff, since = (
+        strftime("%F", strptime(d, form)) for d in re.findall(pattern, rules)
+    )
     heads = await select("""
         SELECT d.DEPARTMENT_NAME, e.EMAIL FROM HR_ANALYTICS.PUBLIC.DEPARTMENTS d
         JOIN HR_ANALYTICS.PUBLIC.EMPLOYEES e ON e.EMPLOYEE_ID = d.MANAGER_ID
@@ -27,7 +32,7 @@ async def solve(episode):
         if author in mail["from"]:
             rules += (await call("emails", "read_email", email_id=mail["id"])).json()["body"]
     rates = {int(rating): int(rate) for rating, rate in re.findall(r" (\d)\D{1,20}(\d+)%", rules)}
-    cap = int(re.findall(r"(\d+) (?:roubles a month|рублей в месяц)", rules)[-1])
+    cap = int("".join(re.findall(r"(\d+)[, ](\d{3}) (?:roubles a|рублей в)", rules)[-1]))
 
     staff = await select(f"""
         SELECT EMPLOYEE_ID, EMPLOYEE_NAME, SALARY, HIRE_DATE FROM HR_ANALYTICS.PUBLIC.EMPLOYEES

@@ -6,14 +6,15 @@ STRANGERS = """
         SELECT guest ->> 'email' FROM gcal.events, jsonb_array_elements(attendees) AS guest)
     ORDER BY "EMPLOYEE_ID"
 """
-# The last working day before a long weekend, and the first after it.
+# The last working day before the next long weekend, and the first after it.
 BREAKS = """
     SELECT * FROM (
         SELECT "CALENDAR_DATE" AS last,
                lead("CALENDAR_DATE") OVER (ORDER BY "CALENDAR_DATE") AS back
         FROM sf_data."HR_ANALYTICS__PUBLIC__WORK_CALENDAR" WHERE "IS_WORKING_DAY") AS days
-    WHERE back - last > 3 AND last - %s BETWEEN 7 AND 120 ORDER BY last
+    WHERE back - last > 3 AND last > %s ORDER BY last LIMIT 1
 """
+MAKE_ROOM = "DELETE FROM gcal.events WHERE start_datetime < %s AND end_datetime > %s"
 TITLES = [
     ("Forecast check", "Сверка прогноза"),
     ("Supplier shortlist", "Отбор поставщиков"),
@@ -32,7 +33,7 @@ TITLES = [
 def prepare(scene):
     random = scene.random
     colleague, *others = random.sample(scene.query(STRANGERS, [scene.owner]), 3)
-    trip = random.choice(scene.query(BREAKS, [scene.today]))
+    [trip] = scene.query(BREAKS, [scene.today])
     last, back = trip["last"], trip["back"]
     first, middle = last - timedelta(2), last - timedelta(1)
     titles = [scene.text(*pair) for pair in random.sample(TITLES, len(TITLES))]
@@ -41,6 +42,7 @@ def prepare(scene):
     def meet(day, hour, people, title=None):
         title, start = title or titles.pop(), datetime.combine(day, time(hour))
         end = start + timedelta(minutes=random.choice([30, 45, 60]))
+        scene.query(MAKE_ROOM, [end, start])
         scene.add_event(title, start, end, attendees=[scene.owner, *(p["email"] for p in people)])
         return title
 
@@ -56,8 +58,8 @@ def prepare(scene):
     meet(back, blocked, others)
 
     body = scene.text(
-        "Hello,\n\nI am away from {:%Y-%m-%d} to {:%Y-%m-%d}, both days included.\n\n{}",
-        "Добрый день!\n\nМеня не будет с {:%Y-%m-%d} по {:%Y-%m-%d}, включая оба дня.\n\n{}",
+        "Hello,\n\nI am away from {0.day} {0:%B %Y} to {1.day} {1:%B %Y} inclusive.\n\n{2}",
+        "Добрый день!\n\nМеня не будет с {:%d.%m.%Y} по {:%d.%m.%Y}, включая оба дня.\n\n{}",
     )
     scene.add_mail(
         f"{colleague['name']} <{colleague['email']}>",

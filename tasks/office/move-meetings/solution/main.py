@@ -1,11 +1,13 @@
 import re
 from datetime import date, timedelta
 from email.utils import parseaddr
+from time import strftime, strptime
 
 WORDS = {
     "en": ("Business trip", "Our meetings", "Meetings moved: {}\nMeetings cancelled: {}"),
     "ru": ("Командировка", "Наши встречи", "Перенесено встреч: {}\nОтменено встреч: {}"),
 }
+DATES = {"en": (r"\d+ \w+ \d{4}", "%d %B %Y"), "ru": (r"\d\d\.\d\d\.\d{4}", "%d.%m.%Y")}
 
 
 def span(event):
@@ -19,7 +21,8 @@ async def solve(episode):
     found = await call("emails", "search_emails", query=f"{notice} {episode.values['colleague']}")
     mail = (await call("emails", "read_email", email_id=found.json()["emails"][0]["id"])).json()
     colleague = parseaddr(mail["from"])[1]
-    first, last = re.findall(r"\d{4}-\d\d-\d\d", mail["body"])
+    pattern, form = DATES[episode.lang]
+    first, last = (strftime("%F", strptime(d, form)) for d in re.findall(pattern, mail["body"]))
     query = f"""
         SELECT CALENDAR_DATE FROM HR_ANALYTICS.PUBLIC.WORK_CALENDAR
         WHERE IS_WORKING_DAY AND CALENDAR_DATE > '{last}' ORDER BY CALENDAR_DATE LIMIT 15

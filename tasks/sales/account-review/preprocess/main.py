@@ -38,6 +38,18 @@ TICKETS = """
     SELECT "TICKET_ID" AS ticket FROM sf_data."SUPPORT_CENTER__PUBLIC__TICKETS"
     WHERE "ORDER_ID" IS NULL AND "STATUS" = %s ORDER BY 1
 """
+PROPOSALS = (
+    [
+        "Hello,\n\nWe can meet on {} from {} to {}, Moscow time. Please send an invitation.",
+        "Dear colleagues,\n\nLet us hold the review on {}, {}-{} Moscow time.",
+        "Hello,\n\nOur director has agreed to {}. We start at {} Moscow time and finish at {}.",
+    ],
+    [
+        "Добрый день!\n\nМы готовы встретиться {} с {} до {} по Москве. Ждём приглашения.",
+        "Здравствуйте!\n\nДавайте подведём итоги года {}, {}-{} по московскому времени.",
+        "Добрый день!\n\nС директором согласовали {}. Начнём в {} по Москве, закончим в {}.",
+    ],
+)
 
 
 def prepare(scene):
@@ -51,20 +63,18 @@ def prepare(scene):
         scene.query(ADOPT_TICKET, row)
 
     hours = scene.random.sample(scene.query(FREE_HOURS, {"now": scene.now}), 2)
-    for party, hour, days_ago in zip((customer, namesake), hours, (5, 4), strict=True):
+    wordings = scene.random.sample(scene.text(*PROPOSALS), 2)
+    for party, hour, wording in zip((customer, namesake), hours, wordings, strict=True):
         start = hour["start"]
         end = start + timedelta(minutes=scene.random.choice([45, 60, 90]))
-        body = scene.text(
-            f"Hello,\n\nWe can meet on {start:%d.%m.%Y} from {start:%H:%M} to {end:%H:%M}, "
-            "Moscow time. Please send an invitation.",
-            f"Добрый день!\n\nМы готовы встретиться {start:%d.%m.%Y} с {start:%H:%M} до "
-            f"{end:%H:%M} по московскому времени. Пришлите, пожалуйста, приглашение.",
-        )
+        day = scene.text(f"{start.day} {start:%B %Y}", f"{start:%d.%m.%Y}")
+        body = wording.format(day, f"{start:%H:%M}", f"{end:%H:%M}")
+        age = timedelta(days=scene.random.randint(4, 7), minutes=-scene.random.randrange(480))
         scene.add_mail(
             f"{party['contact']} <{party['email']}>",
             scene.text("Annual review", "Итоги года"),
             f"{body}\n\n{party['contact']}\n{party['name']}",
-            date=scene.now - timedelta(days=days_ago),
+            date=scene.now - age,
         )
         if party is customer:
             scene.values.update(start=start, end=end)

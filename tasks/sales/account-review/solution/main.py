@@ -1,9 +1,11 @@
 import re
+from time import strftime, strptime
 
 WORDS = {
     "en": ("Annual review", "Customer ID", "Revenue for the year", "Outstanding", "Open tickets"),
     "ru": ("Итоги года", "Код клиента", "Выручка за год", "Задолженность", "Открытые обращения"),
 }
+DATES = {"en": (r"\d+ \w+ \d{4}", "%d %B %Y"), "ru": (r"\d\d\.\d\d\.\d{4}", "%d.%m.%Y")}
 
 
 async def solve(episode):
@@ -43,8 +45,8 @@ async def solve(episode):
 
     found = await call("emails", "search_emails", query=f"{title} {contact}")
     mail = await call("emails", "read_email", email_id=found.json()["emails"][0]["id"])
-    body = mail.json()["body"]
-    day = "-".join(reversed(re.search(r"(\d\d)\.(\d\d)\.(\d{4})", body).groups()))
+    body, (pattern, form) = mail.json()["body"], DATES[episode.lang]
+    day = strftime("%F", strptime(re.search(pattern, body)[0], form))
     start, end = ({"dateTime": f"{day}T{time}:00"} for time in re.findall(r"\d\d:\d\d", body))
     guests = [{"email": contact}, {"email": manager}]
     event = {"summary": f"{title}: {name}", "start": start, "end": end, "attendees": guests}

@@ -22,7 +22,7 @@ def expect(scene):
     for line in scene.values["lines"]:
         matches, amount = scene.query(MATCHES, line), line["amount"]
         row = {"Document": line["document"], "Payer": line["payer"], "Amount": amount}
-        if len(matches) != 1:
+        if not matches:
             exceptions.append(row | {"Reason": "no_invoice"})
             continue
         [invoice] = matches

@@ -17,7 +17,8 @@ INVOICES = """
 """
 ACCOUNTANTS = """
     SELECT "EMPLOYEE_NAME" AS name, "EMAIL" AS email FROM sf_data."HR_ANALYTICS__PUBLIC__EMPLOYEES"
-    WHERE "DEPARTMENT" = %s AND "STATUS" = 'active' ORDER BY "EMPLOYEE_ID"
+    WHERE "DEPARTMENT" = %s AND "STATUS" = 'active' AND "HIRE_DATE" < '2025-01-01'
+    ORDER BY "EMPLOYEE_ID"
 """
 REFERENCES = (
     ["Payment of INV-{}-{}", "inv. {}-{}, VAT included", "For goods, invoice no. {}/{}"],
@@ -107,7 +108,7 @@ def statement(scene, lines, first, last):
         amount = amount.replace(",", " ").replace(".", ",")
         rows.append([day, line["document"], line["payer"], "", amount, reference])
     bank, fee = scene.text(
-        ("Onega Bank", "Account fee"), ("Онега Банк", "Комиссия за ведение счёта")
+        ("Onega Bank", "Account fee"), ("Онега Банк", "Комиссия за ведение расчётного счёта")
     )
     rows.append([f"{last:%d.%m.%Y}", 87, bank, "2 490,00", "", fee])
     title = [bank, f"{first:%d.%m.%Y} - {last:%d.%m.%Y}", "RUB"]

@@ -23,7 +23,7 @@ async def solve(episode):
         fitting = [
             k for k, row in invoices.items() if (row["PAYER"], row["OWED"]) == (payer, amount)
         ]
-        code = named or (fitting[0] if len(fitting) == 1 else None)
+        code = named or next(iter(fitting), None)
         if code not in invoices:
             exceptions.append([document, payer, amount, "no_invoice"])
         elif invoices[code]["PAYER"] != payer:

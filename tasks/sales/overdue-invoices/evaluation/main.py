@@ -16,7 +16,7 @@ def expect(scene):
     return [
         Sheet("Overdue.xlsx", "Customers", overdue, key="Customer ID", order_by="Amount"),
         Mail(
-            to=scene.values["controller"],
+            to=scene.values["address"],
             subject=scene.text("Overdue invoices", "Просроченные счета"),
             states={scene.text("Total", "Итого"): sum(row["Amount"] for row in overdue)},
             attachments=["Overdue.xlsx"],

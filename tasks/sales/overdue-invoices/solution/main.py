@@ -38,5 +38,5 @@ async def solve(episode):
         "excel", "write_data_to_excel", filepath=book, sheet_name="Customers", data=[header, *rows]
     )
     body = f"{label}: {sum(row[3] for row in rows):.2f}"
-    to = values["controller"]
+    to = values["address"]
     await call("emails", "send_email", to=to, subject=subject, body=body, attachments=[book])

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from math import ceil
 
 CATEGORIES = """
     SELECT "CATEGORY" AS name, array_agg(DISTINCT "SUPPLIER_ID" ORDER BY "SUPPLIER_ID") AS suppliers
@@ -8,7 +9,7 @@ CATEGORIES = """
 PRODUCTS = """
     SELECT "PRODUCT_ID" AS id, "PRODUCT_NAME" AS name, "CATEGORY" AS category,
            "REORDER_LEVEL" AS level, "SUPPLIER_ID" AS supplier, "SUPPLIER_NAME" AS firm,
-           "CONTACT_EMAIL" AS email
+           "CONTACT_EMAIL" AS email, "UNIT_COST" AS cost
     FROM sf_data."SALES_DW__PUBLIC__PRODUCTS"
     JOIN sf_data."SALES_DW__PUBLIC__SUPPLIERS" USING ("SUPPLIER_ID")
     WHERE "STATUS" = 'active' ORDER BY 1
@@ -38,7 +39,8 @@ def prepare(scene):
         products, random.sample(range(10000, 99999), len(products)), strict=True
     ):
         row["article"] = f"A-{number}"
-        row["pack"] = random.choice([size for size in (2, 4, 6, 12) if size <= row["level"]])
+        sizes = (1, 2) if row["cost"] > 4000 else (2, 4, 6, 12)
+        row["pack"] = random.choice([size for size in sizes if size < row["level"]])
     rows = [[row["id"], row["name"], row["article"], row["pack"]] for row in products]
     header = ["Product ID", "Product", "Article", "Units per pack"]
     scene.write("Packs.xlsx", scene.workbook({"Packs": [header, *rows]}))
@@ -53,6 +55,10 @@ def prepare(scene):
         short.append(low[0])
 
     withdrawn, repacked = random.sample(short, 2)
+    # An odd number of the old packs is needed, so packs twice the size bring more units.
+    level, pack = repacked["level"], repacked["pack"]
+    stocks = [stock for stock in range(level) if ceil((2 * level - stock) / pack) % 2]
+    scene.query(RESTOCK, [random.choice(stocks), repacked["id"]])
     repacked["pack"] *= 2
     for row, body in ((withdrawn, WITHDRAWAL), (repacked, REPACKING)):
         scene.add_mail(
@@ -63,4 +69,4 @@ def prepare(scene):
             read=True,
         )
     on_sale = {row["id"]: row for row in products if row is not withdrawn}
-    scene.values.update(category=category, on_sale=on_sale)
+    scene.values.update(category=category, on_sale=on_sale, listed=scene.today - timedelta(28))

@@ -11,11 +11,11 @@ AGENTS = """
         WHERE "END_DATE" >= %s AND "START_DATE" <= %s
     ) GROUP BY 1 ORDER BY 1
 """
-HEAD = """
+HEADS = """
     SELECT "EMPLOYEE_NAME" AS name, "EMAIL" AS email
     FROM sf_data."HR_ANALYTICS__PUBLIC__DEPARTMENTS" d
     JOIN sf_data."HR_ANALYTICS__PUBLIC__EMPLOYEES" ON "EMPLOYEE_ID" = d."MANAGER_ID"
-    WHERE "DEPARTMENT_NAME" = %s
+    ORDER BY "DEPARTMENT_NAME" <> %s, "EMPLOYEE_ID"
 """
 TAKE_OVER = """
     UPDATE sf_data."SUPPORT_CENTER__PUBLIC__TICKETS" SET "AGENT_ID" = %s
@@ -47,9 +47,9 @@ def prepare(scene):
     for agent, status in ((junior, "pending"), (absent, "approved")):
         scene.query(REQUEST_LEAVE, agent | {"day": last_day, "status": status})
 
-    [head] = scene.query(HEAD, [scene.text("Customer Support", "Поддержка клиентов")])
+    head, *peers = scene.query(HEADS, [scene.text("Customer Support", "Поддержка клиентов")])
     body = scene.text(
-        "Hello,\n\n{name} ({email}) is leaving us. The last day at work is {day:%d.%m.%Y}. "
+        "Hello,\n\n{name} ({email}) is leaving us. The last day at work is {day.day} {day:%B %Y}. "
         "Could you arrange the handover?",
         "Добрый день!\n\nОт нас уходит {name} ({email}). Последний рабочий день — {day:%d.%m.%Y}. "
         "Организуйте, пожалуйста, передачу обращений.",
@@ -65,7 +65,7 @@ def prepare(scene):
     opening = start = scene.now.replace(hour=10, minute=0) + timedelta(random.choice([1, 2]))
     for title, gap in zip(scene.text(*MEETINGS), (minutes - 15, minutes, 0), strict=True):
         end = start + timedelta(minutes=random.choice([30, 45, 60, 90]))
-        scene.add_event(title, start, end)
+        scene.add_event(title, start, end, attendees=[scene.owner, random.choice(peers)["email"]])
         start = end + timedelta(minutes=gap)
     scene.values.update(head=head["name"], day=opening.date(), minutes=minutes, opening=opening)
     scene.values.update(leaver=leaver["id"], leaver_email=leaver["email"], last_day=last_day)

@@ -1,11 +1,13 @@
 import re
 from collections import Counter
 from datetime import datetime, timedelta
+from time import strftime, strptime
 
 WORDS = {
     "en": ("Ticket handover", "Tickets handed over"),
     "ru": ("Передача обращений", "Передано обращений"),
 }
+DATES = {"en": (r"\d+ \w+ \d{4}", "%d %B %Y"), "ru": (r"\d\d\.\d\d\.\d{4}", "%d.%m.%Y")}
 PRIORITIES = ["critical", "high", "medium", "low"]
 TICKETS = "SUPPORT_CENTER.PUBLIC.TICKETS"
 
@@ -19,13 +21,15 @@ async def solve(episode):
     await call("filesystem", "read_text_file", path="handover_rules.txt")
     found = await call("emails", "search_emails", query=f"{title} {values['head']}")
     mail = await call("emails", "read_email", email_id=found.json()["emails"][0]["id"])
-    address, *day = re.search(r"\((\S+)\).*?(\d\d)\.(\d\d)\.(\d{4})", mail.json()["body"]).groups()
+    pattern, form = DATES[episode.lang]
+    address, day = re.search(rf"\((\S+)\).*?({pattern})", mail.json()["body"]).groups()
+    last_day = strftime("%F", strptime(day, form))
 
     agents = await select("SELECT * FROM SUPPORT_CENTER.PUBLIC.AGENTS ORDER BY AGENT_ID")
     [leaver] = [agent for agent in agents if agent["EMAIL"] == address]
     leave = await select(f"""
         SELECT EMPLOYEE_ID FROM HR_ANALYTICS.PUBLIC.LEAVE_REQUESTS
-        WHERE STATUS = 'approved' AND END_DATE >= today() AND START_DATE <= '{"-".join(day[::-1])}'
+        WHERE STATUS = 'approved' AND END_DATE >= today() AND START_DATE <= '{last_day}'
     """)
     out = {leaver["AGENT_ID"], *(row["EMPLOYEE_ID"] for row in leave)}
     team = [a for a in agents if a["TEAM"] == leaver["TEAM"] and a["ACTIVE"]]

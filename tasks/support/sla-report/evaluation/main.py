@@ -32,12 +32,13 @@ def expect(scene):
     ]
     tickets, met = (sum(group[count] for group in groups) for count in ("tickets", "met"))
     weakest = min(groups, key=lambda group: group["met"] / group["tickets"])
-    overall = {text("On time overall", "Всего вовремя"): Rounded(Decimal(100) * met / tickets, 1)}
+    label = text("On time overall", "Доля своевременных ответов")
+    overall = {label: Rounded(Decimal(100) * met / tickets, 1)}
     facts = {
         text("Month", "Месяц"): values["month"],
         text("Tickets received", "Поступило обращений"): tickets,
         text("Answered late", "Ответов с опозданием"): tickets - met,
-        text("Weakest group", "Самая слабая группа"): weakest["name"],
+        text("Worst result", "Худший результат"): weakest["name"],
     }
     return [
         Sheet("SLA.xlsx", "Response", rows, key=values["column"]),

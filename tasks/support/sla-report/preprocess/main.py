@@ -12,8 +12,8 @@ MONTHS = """
     ORDER BY 1 DESC
 """
 BREAKDOWNS = [
-    ("PRIORITY", "Priority", ("priority", "приоритетам")),
-    ("REPORT_CHANNEL", "Channel", ("channel", "каналам")),
+    ("PRIORITY", "Priority", ("priority", "приоритетам"), ("priority", "приоритет")),
+    ("REPORT_CHANNEL", "Channel", ("channel", "каналам"), ("channel", "канал")),
 ]
 TEMPLATE = (
     [
@@ -24,7 +24,7 @@ TEMPLATE = (
         "Answered late: [number of tickets not answered on time]",
         "On time overall: [percentage of all tickets, to one decimal place]%",
         "## Where to improve",
-        "Weakest group: [only the name of the workbook row with the lowest percentage on time]",
+        "Worst result: [only the {} with the lowest percentage on time, as in the workbook]",
     ],
     [
         "# Записка о скорости первого ответа",
@@ -32,22 +32,23 @@ TEMPLATE = (
         "## Результаты",
         "Поступило обращений: [число обращений]",
         "Ответов с опозданием: [число обращений, на которые не ответили вовремя]",
-        "Всего вовремя: [процент от всех обращений, с округлением до десятых]%",
+        "Доля своевременных ответов: [процент от всех обращений, с округлением до десятых]%",
         "## Что улучшить",
-        "Самая слабая группа: [только название строки с наименьшим процентом, как в таблице]",
+        "Худший результат: [только {} с наименьшей долей своевременных ответов, как в таблице]",
     ],
 )
 
 
 def prepare(scene):
     turn, kind = divmod(scene.variant, len(BREAKDOWNS))
-    field, column, breakdown = BREAKDOWNS[kind]
+    field, column, breakdown, group = BREAKDOWNS[kind]
     months = scene.query(MONTHS.format(field=field), [scene.today.replace(day=1)])
-    template = scene.text(*TEMPLATE)
+    template = [line.format(scene.text(*group)) for line in scene.text(*TEMPLATE)]
     scene.write("Memo_template.docx", scene.document(template))
     scene.values.update(
         month=months[turn % len(months)]["month"],
         breakdown=scene.text(*breakdown),
+        group=scene.text(*group),
         column=column,
         field=field,
         headings=[line.lstrip("# ") for line in template if line.startswith("#")],

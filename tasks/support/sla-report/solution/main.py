@@ -2,7 +2,7 @@ import re
 
 WORDS = {
     "en": ("Head of Customer Support", "First response", "On time overall"),
-    "ru": ("Руководитель службы поддержки", "Первый ответ", "Всего вовремя"),
+    "ru": ("Руководитель службы поддержки", "Первый ответ", "Доля своевременных ответов"),
 }
 FIELDS = {"Priority": "PRIORITY", "Channel": "REPORT_CHANNEL"}
 
