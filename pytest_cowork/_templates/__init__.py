@@ -1,0 +1,1 @@
+"""What `cowork new` and `cowork init` write into a project."""
