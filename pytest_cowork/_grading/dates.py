@@ -20,7 +20,7 @@ _MONTHS = [
     "dec(?:ember)?|дек(?:абр[ья])?",
 ]
 _MONTH = rf"(?P<month>{'|'.join(_MONTHS)})(?![^\W\d])\.?"
-_DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th|-?го)?"
+_DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th|-?го|-е)?"
 _YEAR = r"(?P<year>(?:19|20)\d\d)(?: ?(?:года|г\b\.?))?"
 _WEEKDAY = re.compile(
     r"^(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|пн|вт|ср|чт|пт|сб|вс"
@@ -91,7 +91,7 @@ def find_dates(text: str, day_first: bool | None) -> list[Mention]:
 def find_times(text: str) -> Iterator[Mention]:
     for match in _TIME.finditer(text):
         hour = int(match["hour"])
-        if match["half"]:
+        if match["half"] and hour <= 12:
             hour = hour % 12 + (12 if match["half"] == "p" else 0)
         try:
             zone = _zone(match["zone"])

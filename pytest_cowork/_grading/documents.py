@@ -10,6 +10,7 @@ import docx
 from docx.oxml.ns import qn
 from docx.oxml.parser import parse_xml
 
+from cowork_servers._kit import ToolError
 from cowork_servers._kit.office import opening
 from pytest_cowork._errors import TaskError
 from pytest_cowork._grading.check import FileCheck
@@ -19,6 +20,8 @@ from pytest_cowork._grading.prose import Facts, States
 from pytest_cowork._grading.tables import Grid, Names, Rows, Table, names
 from pytest_cowork._grading.text import squash
 from pytest_cowork._grading.values import Value, show
+
+MAX_PARAGRAPHS = 100_000
 
 _BODY_LEVEL = 10
 _MARGINS = ("header", "footer", "footnotes", "endnotes")
@@ -93,7 +96,8 @@ class Document(FileCheck):
             # A second table with the same header continues the first, or else competes with it.
             rows = [*chosen.rows, *(r for b in twins if b is not chosen for r in b.rows[1:])]
             parts.append(table.judge(Grid(rows), zone))
-            blocks = [block for block in blocks if block is not chosen and block not in twins]
+            graded = {id(block) for block in (chosen, *twins)}
+            blocks = [block for block in blocks if id(block) not in graded]
         text = "\n".join(block.text for block in blocks)
         results = self._facts.judge(text, evidence._known, zone)
         if results := results + [_heading(heading, blocks) for heading in self._headings]:
@@ -105,6 +109,8 @@ def read_document(path: str, data: bytes, now: datetime) -> list[Block]:
     """What a reader sees, in order, then headers, footers and notes. Hidden text is left out."""
     with opening(path, data, "Word document") as file:
         document = docx.Document(file)
+        if document.element.xpath("count(.//w:p)") > MAX_PARAGRAPHS:
+            raise ToolError(f"{path} has more than {MAX_PARAGRAPHS:,} paragraphs and cells.")
         levels = {style.style_id: _level(style.name) for style in document.styles}
         blocks = list(_blocks(document.element.body, levels))
         for relation in document.part.rels.values():

@@ -1,5 +1,6 @@
 """All that an episode left behind, as the checks see it."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -105,16 +106,18 @@ def altered(change: Change) -> list[str]:
 def material(changes: list[Change]) -> list[Change]:
     """Without what changed only in passing, or was deleted and made again as it was."""
     kept = [change for change in changes if change.kind != "update" or altered(change)]
-    for table, reissued in _REISSUED.items():
-        ignored = reissued | _INCIDENTAL[table]
-        gone = [change for change in kept if (change.table, change.kind) == (table, "delete")]
-        for old in gone:
-            for new in (c for c in kept if (c.table, c.kind) == (table, "insert")):
-                if _without(old.before, ignored) == _without(new.after, ignored):
-                    kept = [change for change in kept if change is not old and change is not new]
-                    break
-    return kept
+    gone: dict[str, list[Change]] = defaultdict(list)
+    for change in kept:
+        if change.table in _REISSUED and change.kind == "delete":
+            gone[_essence(change.table, change.before)].append(change)
+    undone = set()
+    for change in kept:
+        remade = change.table in _REISSUED and change.kind == "insert"
+        if remade and (old := gone[_essence(change.table, change.after)]):
+            undone |= {id(change), id(old.pop())}
+    return [change for change in kept if id(change) not in undone]
 
 
-def _without(row: Row | None, columns: set[str]) -> Row:
-    return {column: value for column, value in (row or {}).items() if column not in columns}
+def _essence(table: str, row: Row | None) -> str:
+    ignored = _REISSUED[table] | _INCIDENTAL[table]
+    return repr([table, *sorted(item for item in (row or {}).items() if item[0] not in ignored)])

@@ -12,8 +12,11 @@ from pytest_cowork._grading.check import FileCheck
 from pytest_cowork._grading.evidence import Evidence
 from pytest_cowork._grading.findings import Finding, Judgement
 from pytest_cowork._grading.prose import Facts, States
-from pytest_cowork._grading.tables import MAX_ROWS, Grid, Names, Rows, Table
+from pytest_cowork._grading.tables import MAX_CELLS, MAX_ROWS, Grid, Names, Rows, Table
 from pytest_cowork._grading.values import Value
+
+# Where a CSV file's header is looked for. No field in it can be too long for the csv module.
+_BEGINNING = 20_000
 
 
 class TextFile(FileCheck):
@@ -73,21 +76,23 @@ class DataFile(FileCheck):
 
     def _csv(self, text: str) -> Grid:
         """Split by whichever separator brings out the expected header."""
-        if text.count("\n") > MAX_ROWS:
+        if max(map(text.count, "\r\n")) > MAX_ROWS:
             raise ToolError(f"{self._path} has more than {MAX_ROWS:,} lines.")
+        separator = max(",;\t|", key=lambda each: self._resemblance(text[:_BEGINNING], each))
+        if text.count(separator) > MAX_CELLS:
+            raise ToolError(f"{self._path} has more than {MAX_CELLS:,} cells.")
         try:
-            grids = [
-                Grid(list(csv.reader(io.StringIO(text, newline=""), delimiter=separator)))
-                for separator in ",;\t|"
-            ]
+            return _split(text, separator)
         except csv.Error as error:
             raise ToolError(f"{self._path} is not CSV: {error}.") from error
-        return max(grids, key=lambda grid: self._table.resemblance(Grid(grid.rows[:100])))
+
+    def _resemblance(self, text: str, separator: str) -> int:
+        return self._table.resemblance(_split(text, separator))
 
     def _json(self, text: str) -> Grid:
         try:
             data = json.loads(text, parse_float=Decimal)
-        except (ValueError, RecursionError) as error:
+        except (ValueError, ArithmeticError, RecursionError) as error:
             raise ToolError(f"{self._path} is not JSON: {error}.") from error
         items = [data] if isinstance(data, dict) else data
         if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
@@ -116,6 +121,11 @@ class Moved(FileCheck):
         return Judgement.of(
             [None, Finding(self._source, "it gone", "it there") if stayed else None]
         )
+
+
+def _split(text: str, separator: str) -> Grid:
+    lines = io.StringIO(text, newline="")
+    return Grid(list(csv.reader(lines, delimiter=separator, skipinitialspace=True)))
 
 
 def _read_text(evidence: Evidence, path: str) -> str:

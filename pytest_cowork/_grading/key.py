@@ -1,6 +1,5 @@
 """A task's checks, turned into a verdict."""
 
-
 from pytest_cowork._errors import TaskError
 from pytest_cowork._grading import collateral
 from pytest_cowork._grading.answer import Answer, InMemory

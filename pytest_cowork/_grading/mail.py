@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from email.utils import getaddresses
-from html.parser import HTMLParser
 from pathlib import PurePosixPath
 from typing import Self
 
@@ -15,6 +14,7 @@ from pytest_cowork._errors import TaskError
 from pytest_cowork._grading.check import Check, SingleCheck, assign
 from pytest_cowork._grading.evidence import Evidence, altered, file_identity
 from pytest_cowork._grading.findings import Finding, Judgement
+from pytest_cowork._grading.html import visible_text
 from pytest_cowork._grading.prose import Facts, States
 from pytest_cowork._grading.tables import Names, names
 from pytest_cowork._grading.text import squash
@@ -54,7 +54,10 @@ def sent_mail(log: Sequence[Change]) -> list[Sent]:
     files: dict[int, dict[str, bytes]] = {row["message_id"]: {} for row in inserted("sent_log")}
     for row in inserted("attachments"):
         content = bytes.fromhex((row["content"] or "").removeprefix("\\x"))
-        files.get(row["message_id"], {})[row["filename"]] = content
+        attached, name = files.get(row["message_id"], {}), row["filename"]
+        # A second file of the same name must not hide the first.
+        doubled = squash(name) in map(squash, attached)
+        attached[f"{name} ({len(attached) + 1})" if doubled else name] = content
     return [Sent(row, files[row["id"]]) for row in inserted("messages") if row["id"] in files]
 
 
@@ -128,7 +131,7 @@ class Mail(Check):
             return self._facts.judge(text, evidence._known, evidence._start.now.tzinfo)
 
         plain = mail.own_words
-        if not (html := _Visible(mail.row["body_html"] or "").text.strip()):
+        if not (html := visible_text(mail.row["body_html"] or "")).strip():
             return judge(plain)
         return max(judge(html), judge(f"{html}\n\0\n{plain}"), key=lambda r: sum(map(bool, r)))
 
@@ -198,26 +201,3 @@ def _is_copy(path: str, content: bytes, evidence: Evidence) -> bool:
         return bool(checks and content) and not any(c._attempt(evidence).findings for c in checks)
     finally:
         evidence._substitutes = {}
-
-
-class _Visible(HTMLParser):
-    """The text of an HTML body, with a tab before each cell and a line after each block."""
-
-    _LINES = frozenset(["br", "p", "div", "li", "tr", "h1", "h2", "h3", "h4", "table", "ul", "ol"])
-
-    def __init__(self, html: str) -> None:
-        super().__init__()
-        self._pieces: list[str] = []
-        self.feed(html)
-        self.close()
-        self.text = "".join(self._pieces)
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self._pieces.append("\n" if tag in self._LINES else "\t" if tag in ("td", "th") else "")
-
-    def handle_endtag(self, tag: str) -> None:
-        self._pieces.append("\n" if tag in self._LINES else "")
-
-    def handle_data(self, data: str) -> None:
-        if self.cdata_elem is None:
-            self._pieces.append(re.sub(r"\s+", " ", data))

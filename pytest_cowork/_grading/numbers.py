@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-_CURRENCY = r"[$€£¥₽]|rub(?:les?)?|roubles?|usd|eur|руб(?:л(?:ь|я|ей))?\.?|р\.?"
+CURRENCY = r"[$€£¥₽]|rub(?:les?)?|roubles?|usd|eur|руб(?:л(?:ь|я|ей))?\.?|р\.?"
 _UNIT = r"h|hrs?|hours?|d|days?|pcs|ч\.?|час(?:а|ов)?|дн\.?|день|дня|дней|шт\.?"
 _SCALES = {
-    "k|thousand|тыс(?:яч[аи]?)?": 10**3,
-    "mn|mln|million|млн|миллион(?:а|ов)?": 10**6,
-    "bn|billion|млрд|миллиард(?:а|ов)?": 10**9,
+    "k|thousands?|тыс(?:яч[аи]?)?": 10**3,
+    "mn|mln|millions?|млн|миллион(?:а|ов)?": 10**6,
+    "bn|billions?|млрд|миллиард(?:а|ов)?": 10**9,
 }
 
 # The groups of thousands, then the fraction. `1,234` fits two of these, and so has two readings.
@@ -25,11 +25,11 @@ _SPELLINGS = [
     )
 ]
 _FIGURE = rf"""
-    (?P<sign>[-+])? (?:(?:{_CURRENCY})\ ?(?P<late_sign>-)?)?
+    (?P<sign>[-+])? (?:(?:{CURRENCY})\ ?(?P<late_sign>-)?)?
     (?P<digits>(?>(?:[1-9]\d{{0,2}}(?:[ ']\d{{3}}(?!\d))+|\d+|(?=\.\d))(?:[.,]\d+)*))
     (?:e(?P<exponent>[-+]?\d{{1,2}}))?
     (?:\ ?(?P<scale>{"|".join(_SCALES)})(?!\w)\.?)?
-    (?:\ ?(?P<percent>%)|\ ?(?:{_CURRENCY}|{_UNIT})(?!\w))?
+    (?:\ ?(?P<percent>%|per\ ?cent\b|процент(?:а|ов)?\b)|\ ?(?:{CURRENCY}|{_UNIT})(?!\w))?
 """
 _ALONE = re.compile(_FIGURE, re.VERBOSE)
 # Not part of a word, code, range, fraction or time. "4.5/5" is a rating, and counts.

@@ -1,6 +1,7 @@
 """The check of rows in the database."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +12,9 @@ from pytest_cowork._grading.evidence import Evidence, altered
 from pytest_cowork._grading.findings import Finding, Judgement
 from pytest_cowork._grading.tables import Names, names
 from pytest_cowork._grading.values import Reader, Value, is_number, show
+
+# How many of the rows that are left over on each side are compared, to name the wrong cells.
+_LEFT_OVER = 100
 
 
 @dataclass(frozen=True)
@@ -53,7 +57,7 @@ class Rows(SingleCheck):
         changes = [change for change in evidence.changes if change.table == self._table]
         evidence.accept(*(change for change in changes if change.kind == "create"))
         rows = [change for change in changes if id(change) not in evidence._accepted]
-        given = assign(self._wanted, rows, lambda w, change: self._compare(w, change, reader))
+        given = self._assign(rows, reader)
         evidence.accept(*(change for change, _ in given.values()))
         findings: list[Finding] = []
         for at, wanted in enumerate(self._wanted):
@@ -62,6 +66,40 @@ class Rows(SingleCheck):
         right = sum(not judgement.findings for _, judgement in given.values())
         # Changes that match nothing are reported by the collateral check, and weigh on it.
         return Judgement(2 * right / (len(self._wanted) + len(given)), tuple(findings))
+
+    def _assign(
+        self, rows: Sequence[Change], reader: Reader
+    ) -> dict[int, tuple[Change, Judgement]]:
+        """Rows are compared within groups that agree in their texts and whole numbers."""
+        given: dict[int, tuple[Change, Judgement]] = {}
+
+        def settle(places: Sequence[int], changes: Sequence[Change]) -> None:
+            wanted = [self._wanted[at] for at in places]
+            found = assign(wanted, changes, lambda w, change: self._compare(w, change, reader))
+            given.update((places[at], pair) for at, pair in found.items())
+
+        groups: dict[Hashable, tuple[list[int], list[Change]]] = defaultdict(lambda: ([], []))
+        key = self._key or (rows[0].key if rows else ())
+        telling = {kind: self._telling(kind, key) for kind in {w.kind for w in self._wanted}}
+        for at, wanted in enumerate(self._wanted):
+            groups[_group(wanted.kind, wanted.row, telling)][0].append(at)
+        for change in rows:
+            groups[_group(change.kind, change.after or change.before or {}, telling)][1].append(
+                change
+            )
+        for group in groups.values():
+            settle(*group)
+        taken = {id(change) for change, _ in given.values()}
+        settle(
+            [at for at in range(len(self._wanted)) if at not in given][:_LEFT_OVER],
+            [change for change in rows if id(change) not in taken][:_LEFT_OVER],
+        )
+        return given
+
+    def _telling(self, kind: str, key: Sequence[str]) -> list[str]:
+        rows = [wanted.row for wanted in self._wanted if wanted.kind == kind]
+        plain = [c for c in rows[0] if all(type(row.get(c)) in (int, str) for row in rows)]
+        return [column for column in plain if column in key] or plain
 
     def _compare(self, wanted: _Wanted, change: Change, reader: Reader) -> Judgement | None:
         if change.kind != wanted.kind:
@@ -87,6 +125,11 @@ class Rows(SingleCheck):
         whose = describe(row, key or [column for column in wanted.row if column not in wrong])
         findings = [Finding(f"{c} of {whose}", show(v), show(row.get(c))) for c, v in wrong.items()]
         return Judgement.of([*findings, *[None] * max(0, len(wanted.row) - len(findings))])
+
+
+def _group(kind: str, row: Mapping[str, Any], telling: Mapping[str, Sequence[str]]) -> Hashable:
+    cells = map(row.get, telling.get(kind, ()))
+    return kind, *(cell for cell in cells if isinstance(cell, Hashable))
 
 
 def describe(row: Mapping[str, Any], columns: Iterable[str]) -> str:

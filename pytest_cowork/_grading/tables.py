@@ -10,9 +10,10 @@ from pytest_cowork._errors import TaskError
 from pytest_cowork._grading.dates import day_comes_first
 from pytest_cowork._grading.findings import Comparison, Finding, Judgement
 from pytest_cowork._grading.text import squash
-from pytest_cowork._grading.values import Reader, Value, is_exact, show
+from pytest_cowork._grading.values import Reader, Value, is_exact, places, show
 
 MAX_ROWS = 100_000
+MAX_CELLS = 1_000_000
 
 Rows = Iterable[Mapping[str, Value]]
 Names = str | Sequence[str]
@@ -162,21 +163,38 @@ class _Body:
 
     def _pair(self) -> dict[int, int]:
         """Line numbers to row indexes. Lines that are wholly right choose first."""
-        rows = self._table.rows
-        waiting: dict[Hashable, list[int]] = defaultdict(list)
-        for index, row in enumerate(rows):
-            waiting[tuple(self._reader.identity(row[c]) for c in self._lookup)].append(index)
         pairs: dict[int, int] = {}
-        for whole in (True, False):
-            for line in (line for line in self._lines if line.number not in pairs):
-                forms = [self._reader.identities(line.cells[c]) for c in self._lookup]
-                for bucket in filter(None, map(waiting.get, itertools.product(*forms))):
-                    fits = (i for i in bucket if not (whole and self._wrong(rows[i], line)))
-                    if (chosen := next(fits, None)) is not None:
-                        bucket.remove(chosen)
-                        pairs[line.number] = chosen
-                        break
+        self._pair_by([*self._lookup, *self._telling_figure()], pairs, whole=True)
+        self._pair_by(self._lookup, pairs, whole=False)
         return pairs
+
+    def _telling_figure(self) -> list[str]:
+        """Of the columns of rounded figures, the one that best tells the rows apart."""
+        table = self._table
+        figures = [c for c in table.key or table.columns if c not in self._lookup]
+        figures.sort(key=lambda column: -len({str(row[column]) for row in table.rows}))
+        return figures[:1]
+
+    def _pair_by(self, columns: Sequence[str], pairs: dict[int, int], whole: bool) -> None:
+        rows, taken = self._table.rows, set(pairs.values())
+        waiting: dict[tuple[Hashable, ...], list[int]] = defaultdict(list)
+        for index, row in enumerate(rows):
+            if index not in taken:
+                waiting[tuple(self._reader.identity(row[c]) for c in columns)].append(index)
+        # Only forms that some row has are tried, or each column would double the combinations.
+        known = [set(forms) for forms in zip(*waiting, strict=True)]
+        roundings = [{places(r[c]) for r in rows if not is_exact(r[c])} for c in columns]
+        for line in (line for line in self._lines if waiting and line.number not in pairs):
+            forms = [
+                sorted(self._reader.identities(line.cells[column], rounded) & present, key=str)
+                for column, rounded, present in zip(columns, roundings, known, strict=True)
+            ]
+            for bucket in filter(None, map(waiting.get, itertools.product(*forms))):
+                fits = (i for i in bucket if not (whole and self._wrong(rows[i], line)))
+                if (chosen := next(fits, None)) is not None:
+                    bucket.remove(chosen)
+                    pairs[line.number] = chosen
+                    break
 
     def _wrong(self, row: Mapping[str, Value], line: _Line) -> list[str]:
         return [c for c in self._table.columns if not self._reader.matches(row[c], line.cells[c])]

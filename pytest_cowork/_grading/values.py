@@ -1,7 +1,7 @@
 """Whether a value that was found is the one expected. The expected value's type sets the rule."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, time, tzinfo
 from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Context, Decimal
@@ -77,15 +77,20 @@ class Reader:
             "a date, a time or None."
         )
 
-    def identities(self, found: object) -> set[Hashable]:
-        forms: set[Hashable] = set(_numbers(found))
+    def identities(self, found: object, roundings: Iterable[int] = ()) -> set[Hashable]:
+        """With `roundings`, also those of the figures, at so many places, that it may pass for."""
+        forms: set[Hashable] = set(numbers := _numbers(found))
+        for digits in roundings:
+            step = Decimal(1).scaleb(-digits)
+            nearest = {_round(number, digits, ROUND_HALF_UP) for number in numbers}
+            forms |= {_WIDE.add(near, away) for near in nearest for away in (-step, 0, step)}
         match found:
             case None:
                 forms.add("")
             case bool():
                 forms.add(("truth", found))
             case int() | float() | Decimal():
-                forms |= {f"{number.normalize(_WIDE):f}" for number in _numbers(found)}
+                forms |= {f"{number.normalize(_WIDE):f}" for number in numbers}
             case date() | time():
                 forms.add(self._local(found))
             case str():
@@ -122,7 +127,14 @@ def is_number(value: object) -> bool:
 
 def is_exact(value: object) -> bool:
     """Whether only one value passes for this one, so that it can be looked up."""
-    return not isinstance(value, Rounded) and _places(value) == 0
+    return not isinstance(value, Rounded) and places(value) == 0
+
+
+def places(value: object) -> int:
+    """The decimal places to which a found number is rounded before it is compared with this one."""
+    if isinstance(value, Rounded):
+        return value.places
+    return max(0, -int(value.as_tuple().exponent)) if isinstance(value, Decimal) else 0
 
 
 def magnitude(expected: object) -> Decimal:
@@ -134,8 +146,8 @@ def accepts(expected: object, found: Decimal) -> bool:
     """A `Decimal` with a fraction is rounded to its own places. Other numbers are exact."""
     if isinstance(expected, Rounded):
         return expected.accepts(found)
-    if places := _places(expected):
-        return found == _decimal(expected) or _round(found, places, ROUND_HALF_UP) == expected
+    if digits := places(expected):
+        return found == _decimal(expected) or _round(found, digits, ROUND_HALF_UP) == expected
     return found == _decimal(expected)
 
 
@@ -167,10 +179,6 @@ def _decimal(number: object) -> Decimal:
     """Without the noise of floating point: 0.1 + 0.2 is 0.3, in a cell or written out."""
     exact = Decimal(str(number))
     return exact if exact == exact.to_integral_value() else _SIGNIFICANT.plus(exact)
-
-
-def _places(value: object) -> int:
-    return max(0, -int(value.as_tuple().exponent)) if isinstance(value, Decimal) else 0
 
 
 def _round(number: Decimal, places: int, mode: str) -> Decimal:

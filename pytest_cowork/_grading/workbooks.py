@@ -1,12 +1,15 @@
 """The check of a sheet in a workbook."""
 
+import re
 import warnings
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 import openpyxl
+from lxml import etree
 from openpyxl.worksheet.formula import ArrayFormula
 
 from cowork_servers._kit import ToolError
@@ -16,11 +19,13 @@ from pytest_cowork._grading.check import FileCheck
 from pytest_cowork._grading.evidence import Evidence
 from pytest_cowork._grading.findings import Finding, Judgement
 from pytest_cowork._grading.formulas import cell_name, recalculate, unsupported_function
-from pytest_cowork._grading.tables import MAX_ROWS, Grid, Names, Rows, Table
+from pytest_cowork._grading.tables import MAX_CELLS, MAX_ROWS, Grid, Names, Rows, Table
 from pytest_cowork._grading.text import squash
 from pytest_cowork._grading.values import Percentage, Value, show
 
-MAX_CELLS = 1_000_000
+_LAST_COLUMN = 16_384
+# In a number format, a quoted or escaped sign is shown and does nothing.
+_LITERAL = re.compile(r'"[^"]*"|\\.')
 
 Cells = dict[tuple[int, int], object]
 """The cells that hold something, by row and column counted from 1."""
@@ -80,7 +85,19 @@ class Sheet(FileCheck):
                     f"{cell_name(name, *place)} of {self._path} depends on {value.function}, "
                     "a valid function that the formula engine cannot calculate.",
                 )
+        if hidden := self._newly_hidden(name, sheets[name], evidence):
+            return Judgement.of([Finding(cell_name(name, *hidden), "it visible", "it hidden")])
         return self._table.judge(_grid(name, sheets[name]), evidence._start.now.tzinfo)
+
+    def _newly_hidden(self, sheet: str, cells: Cells, evidence: Evidence) -> tuple[int, int] | None:
+        """A cell that a reader cannot see, unless the input file hid that row or column too."""
+        hidden = evidence._parse(self._path, _read_hidden)[sheet]
+        if hidden and (original := evidence._start.files.get(self._path)):
+            hidden = hidden - _read_hidden(self._path, original, evidence._start.now).get(
+                sheet, set()
+            )
+        places = ((r, c) for r, c in cells if not hidden.isdisjoint([(0, 0), (r, 0), (0, c)]))
+        return next(places, None)
 
 
 def read_values(path: str, data: bytes, now: datetime) -> dict[str, Cells]:
@@ -110,33 +127,60 @@ def read_entries(path: str, data: bytes) -> dict[str, Cells]:
     return _read(path, data, results=False)
 
 
-def _read(path: str, data: bytes, results: bool) -> dict[str, Cells]:
+@contextmanager
+def _sheets(path: str, data: bytes, results: bool) -> Iterator[list[Any]]:
     # openpyxl warns of each feature that it would lose on saving, which is nothing to a reader.
     with opening(path, data, "workbook") as file, warnings.catch_warnings(action="ignore"):
-        book = openpyxl.load_workbook(file, read_only=True, data_only=results)
-        return {sheet.title: dict(_cells(path, sheet)) for sheet in book.worksheets}
+        yield openpyxl.load_workbook(file, read_only=True, data_only=results).worksheets
 
 
-def _cells(path: str, sheet: Any) -> Iterator[tuple[tuple[int, int], object]]:
-    # The stored dimensions may be wrong, or absurd.
-    sheet.reset_dimensions()
+def _read(path: str, data: bytes, results: bool) -> dict[str, Cells]:
+    book: dict[str, Cells] = {}
     seen = 0
-    for number, row in enumerate(sheet.iter_rows(), 1):
-        seen += len(row)
-        if number > MAX_ROWS or seen > MAX_CELLS:
-            raise ToolError(
-                f"the sheet {sheet.title!r} of {path} has more than {MAX_ROWS:,} rows or "
-                f"{MAX_CELLS:,} cells."
-            )
-        for column, cell in enumerate(row, 1):
-            if cell.value is not None:
-                yield (number, column), _value(cell)
+    with _sheets(path, data, results) as sheets:
+        for sheet in sheets:
+            cells = book[sheet.title] = {}
+            # The stored dimensions may be wrong, or absurd.
+            sheet.reset_dimensions()
+            for number, row in enumerate(sheet.iter_rows(), 1):
+                seen += len(row) or 1
+                if number > MAX_ROWS or seen > MAX_CELLS:
+                    raise ToolError(
+                        f"{path} has more than {MAX_ROWS:,} rows or {MAX_CELLS:,} cells."
+                    )
+                for column, cell in enumerate(row, 1):
+                    if cell.value is not None:
+                        cells[number, column] = _value(cell)
+    return book
+
+
+def _read_hidden(path: str, data: bytes, now: datetime) -> dict[str, set[tuple[int, int]]]:
+    """Each sheet's hidden places, as a row and a column in which 0 stands for all."""
+    with _sheets(path, data, results=False) as sheets:
+        return {sheet.title: set(_hidden(sheet)) for sheet in sheets}
+
+
+def _hidden(sheet: Any) -> Iterator[tuple[int, int]]:
+    if sheet.sheet_state != "visible":
+        yield 0, 0
+    # A sheet that is opened read-only has no `row_dimensions`.
+    with sheet._get_source() as source:
+        number = 0
+        for _, line in etree.iterparse(source, tag=("{*}row", "{*}col")):
+            hidden = line.get("hidden") in ("1", "true")
+            if line.tag.endswith("row"):
+                number = int(line.get("r", number + 1))
+                yield from [(number, 0)] * hidden
+            elif hidden:
+                last = min(int(line.attrib["max"]), _LAST_COLUMN)
+                yield from ((0, at) for at in range(max(1, int(line.attrib["min"])), last + 1))
+            line.clear()
 
 
 def _value(cell: Any) -> object:
     if cell.data_type == "f":
         return Formula(cell.value.text if isinstance(cell.value, ArrayFormula) else cell.value)
-    if cell.data_type == "n" and "%" in cell.number_format:
+    if cell.data_type == "n" and "%" in _LITERAL.sub("", cell.number_format):
         return Percentage(cell.value)
     return cell.value
 

@@ -1,10 +1,8 @@
 import io
 
 import docx
-import pytest
 
 from pytest_cowork import Document, Moved, Reply, TextFile
-from pytest_cowork._errors import TaskError
 
 ROWS = [{"Quarter": "Q1", "Revenue": 1500}, {"Quarter": "Q2", "Revenue": 700}]
 
@@ -96,15 +94,40 @@ def test_moved(paper):
     assert not paper.grade().passed
 
 
-@pytest.mark.parametrize(
-    "make",
-    [
-        lambda: Document("a.docx", headings=["Only"]),
-        lambda: TextFile("a.txt", states=[]),
-        lambda: TextFile("../a.txt", states=[1]),
-        lambda: Reply(states=[]),
-    ],
-)
-def test_a_check_that_could_not_fail_is_refused(make):
-    with pytest.raises(TaskError):
-        make()
+def test_the_options_of_a_table_and_a_heading_with_a_colon(paper):
+    paper.expect(
+        Document("brief.docx", headings="Sales", table=ROWS, key="Quarter", order_by="Quarter")
+    )
+    assert grade(paper, ["Sales:", ROWS]).passed
+    assert grade(paper, ["Sales:", ROWS[::-1]]).score == 0.75
+    wrong = grade(paper, ["Sales", [ROWS[0], ROWS[1] | {"Revenue": 7}]])
+    assert "row 3, column 2 (Revenue for Quarter='Q2'): expected 700, found '7'" in wrong.explain()
+    assert wrong.to_json()[0]["table"]["total"] == 2
+
+
+def test_breaks_tabs_and_merged_cells(paper):
+    paper.expect(Document("brief.docx", states={"Total": 5, "Late": 6}, table=ROWS))
+    document = docx.Document()
+    document.add_paragraph("Total\t5\nLate\t6")
+    table = document.add_table(3, 3)
+    table.cell(0, 0).merge(table.cell(0, 1))
+    for row, line in enumerate([ROWS[0], *(row.values() for row in ROWS)]):
+        table.cell(row, 0).text, table.cell(row, 2).text = map(str, line)
+    document.save(paper.workspace / "brief.docx")
+    assert paper.grade().passed
+
+
+def test_a_text_file_keeps_to_never_and_may_have_other_lines(paper):
+    paper.expect(TextFile("a.txt", states={"Call": "kept"}, never=["secret"]))
+    for text, passed in [("Call: kept\nLunch: kept", True), ("Call: kept\nSecret", False)]:
+        paper.scene.write("a.txt", text)
+        assert paper.grade().passed is passed
+
+
+def test_a_name_that_fits_two_files_or_a_folder(paper):
+    paper.expect(TextFile("ё.txt", states=[1]))
+    for name in ("е.txt", " ё.txt"):
+        paper.scene.write(name, "1")
+    assert "ё.txt could be any of" in paper.grade().explain()
+    (paper.workspace / "ё.txt").mkdir()
+    assert "file: expected one that can be read, found that ё.txt" in paper.grade().explain()

@@ -3,9 +3,10 @@
 from datetime import date
 from decimal import Decimal
 
+import docx
 import pytest
 
-from pytest_cowork import Reply, Rows, Sheet
+from pytest_cowork import Reply, Rows, Sheet, TextFile
 from pytest_cowork._errors import TaskError
 
 TABLE = "sf_data.SHOP__PUBLIC__STOCK"
@@ -112,6 +113,36 @@ def test_an_input_file_changed_or_removed(paper, name):
     assert f"{name}: expected the input file as it was" in paper.grade("Finished").explain()
     (paper.workspace / name).unlink()
     assert "does not exist" in paper.grade("Finished").explain()
+
+
+def test_inputs_saved_anew_damaged_or_given_a_sheet(paper):
+    paper.scene.write("a.txt", "old")
+    paper.scene.write("in.docx", paper.scene.document(["text"]))
+    paper.scene.write("in.xlsx", paper.scene.workbook({"S": [[1]]}))
+    paper.expect(TextFile("a.txt", states=["new"]))
+    assert "found none" in paper.grade().explain()
+    paper.scene.write("a.txt", "new")
+    document = docx.Document(paper.workspace / "in.docx")
+    document.core_properties.title = "Another"
+    document.save(paper.workspace / "in.docx")
+    assert paper.grade().passed
+    paper.scene.write("in.xlsx", paper.scene.workbook({"S": [[1]], "T": []}))
+    assert "the sheet 'T' added or removed" in paper.grade().explain()
+    for name in ("in.docx", "in.xlsx"):
+        paper.scene.write(name, "text")
+        assert f"that {name} is not a readable" in paper.grade().explain()
+
+
+def test_a_function_is_reported_by_its_name_and_its_assertion(paper):
+    def has_a_note(evidence):
+        assert evidence.reply == ""
+        raise AssertionError(evidence.read("note.txt").decode())
+
+    paper.expect(has_a_note, lambda evidence: False)
+    paper.scene.write("note.txt", "Too short")
+    (name, first), (_, second), _ = paper.grade().checks
+    assert (name, first.findings[0].found) == ("has_a_note", "Too short")
+    assert str(second.findings[0]) == "<lambda>: expected it to hold, found it false"
 
 
 def test_work_that_was_already_done_earns_nothing(paper):

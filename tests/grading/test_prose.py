@@ -25,6 +25,8 @@ def wrong(text, states, never=(), prompt="", known=()):
         "10 of 12 customers, 8 of them new",
         "Rated 10/10",
         "1. Ten it is: 10",
+        "It is _10_ (or 40%)",
+        "The total—10—is due",
     ],
 )
 def test_a_figure_is_stated(text):
@@ -44,6 +46,9 @@ def test_a_figure_is_stated(text):
         "1 010",
         "10 thousand",
         "10k",
+        "**10** thousand",
+        "10 millions",
+        "-**10**",
         "10-12",
         "INV-10",
         "A10",
@@ -63,6 +68,9 @@ def test_a_figure_is_not_stated(text):
     "text",
     [
         "10 or 12",
+        "**10** or **12**",
+        "10 (or 12)",
+        "10 invoices or maybe 12",
         "либо 9, либо 10",
         "9, 10",
         "10\n11",
@@ -80,6 +88,22 @@ def test_figures_from_the_prompt_and_the_key_are_no_rivals():
     assert wrong(text, [10], prompt="more than 30 days", known=[12, 14, 15]) == []
 
 
+def test_how_many_rivals_are_allowed_and_how_near_they_are():
+    assert wrong("It is 30. Not 9, nor 93. Nor 8, nor 94.", [30]) == []
+    assert wrong("It is 30. Not 9, nor 93, nor -31.", [30]) == [
+        "text: expected 30 as the answer, found it among other candidates: '9', '93', '-31'"
+    ]
+    assert wrong("It is 30 or 500.", [30])
+    assert wrong("30 or 31? It is 30.", [30]) == []
+    assert wrong("30, 31", [30], prompt="-31") == []
+    assert wrong("It is 31, not 500", [30]) == ["text: expected a mention of 30, found only '31'"]
+    assert wrong("It is 500", [30]) == ["text: expected a mention of 30, found only '500'"]
+    days = "1 May, 2 May"
+    assert wrong(days, [date(2026, 5, 1)])
+    assert wrong(days, [date(2026, 5, 1)], known=[date(2026, 5, 2)]) == []
+    assert wrong("A-1 A-2 A-3 A-4", ["A-1"], prompt="A-4") == []
+
+
 def test_names_and_codes_are_whole():
     assert wrong("Vega\nPlus owes", ["vega plus"]) == []
     assert wrong("Vegas", ["Vega"])
@@ -87,6 +111,10 @@ def test_names_and_codes_are_whole():
     assert wrong("INV-2026-0012", ["INV-2026"])
     assert wrong("INV-01 INV-02 INV-03 INV-04", ["INV-02"])
     assert wrong("INV-02, not INV-01", ["INV-02"]) == []
+    assert wrong("INV-01 or INV-02", ["INV-02"])
+    assert wrong("INV-02 / INV-01", ["INV-02"])
+    assert wrong("INV-01 or INV-02? It is INV-02.", ["INV-02"]) == []
+    assert wrong("**Vega** _Plus_ and a_b", ["Vega Plus", "a_b"]) == []
     assert wrong("Desk 120", ["Desk 120", 120])
 
 
@@ -106,6 +134,12 @@ def test_dates_and_moments():
     assert wrong("12 March or 13 March", [day])
     assert "unclear which part is the month" in wrong("12/03/2026", [day])[0]
     assert wrong("At 2 pm on March 12", [datetime(2026, 3, 12, 14)]) == []
+    assert (
+        wrong("Not 25:00 or 31.02.2026. At 14:00 on 12.03.2026", [datetime(2026, 3, 12, 14)]) == []
+    )
+    assert wrong("03/12/2026, after 02/13/2026 and 12/12/2025", [day]) == []
+    assert wrong("12/03/2026, 13/02/2026, 02/13/2026", [day])
+    assert wrong("On 2026-01-01 10 were late", [10]) == []
     assert wrong("At 2 am on March 12", [datetime(2026, 3, 12, 14)])
 
 

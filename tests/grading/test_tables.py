@@ -8,7 +8,7 @@ from decimal import Decimal
 import openpyxl
 import pytest
 
-from pytest_cowork import DataFile, Sheet
+from pytest_cowork import DataFile, Rounded, Sheet
 from pytest_cowork._errors import Fault, TaskError
 
 ROWS = [
@@ -188,11 +188,28 @@ def test_csv(paper, separator):
     assert "not UTF-8" in paper.grade().explain()
 
 
+def test_csv_with_spaces_before_quotes_and_an_order(paper):
+    paper.expect(DataFile("out.csv", [{"A": "x, y", "B": 1}, {"A": "z", "B": 2}], order_by="B"))
+    paper.scene.write("out.csv", 'A, B\n "x, y", "1"\nz, 2')
+    assert paper.grade().passed
+    paper.scene.write("out.csv", 'A,B\nz,2\n"x, y",1')
+    assert "order of rows: expected A='x, y', B=1 before A='z', B=2" in paper.grade().explain()
+
+
+@pytest.mark.parametrize("found", [2.67, 2.68])
+def test_an_exact_half_finds_its_row_either_way(paper, found):
+    paper.expect(DataFile("out.csv", [{"N": Rounded(2.675, 2)}, {"N": Rounded(-2.675, 2)}]))
+    paper.scene.write("out.csv", f"N\n{-found}\n{found}")
+    assert paper.grade().passed
+
+
 def test_json(paper):
     paper.expect(DataFile("out.json", ROWS, key="Customer"))
     text = json.dumps(ROWS, default=str)
     for written, message in [
         (text, None),
+        ("[]", "expected one with Customer='Вега'"),
+        (json.dumps(ROWS[0], default=str), "(score 0.50)"),
         (text.replace("1234.50", "1"), "object 1 (Amount"),
         (text[:-1], "is not JSON"),
         ("[1]", "not an array of objects"),
