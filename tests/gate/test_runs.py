@@ -130,7 +130,7 @@ def test_a_gate_in_the_ini_file_leaves_ordinary_tests_alone(project):
 def test_further_trials_are_spent_on_flips_and_stay_out_of_the_run(play, later, workers, code):
     baseline = play({"fell": "P", "known": "F"}, "--cowork-trials=3").path
     gate = (f"--cowork-baseline={baseline}", "--cowork-confirm=2", "--cowork-trials=3")
-    run = play({"fell": f"FFF{later}", "known": "F"}, *gate, workers, subprocess=True)
+    run = play({"fell": f"FFF{later}", "known": "F"}, *gate, workers)
     assert run.exit_code == code, run.output
     assert "2 further trials" in (run.path / "gate.md").read_text()
     assert [line["status"] for line in run.lines] == ["failed"] * 6
