@@ -220,11 +220,11 @@ def _band(means: dict[str, float]) -> tuple[Band, str | None]:
     """From the mean scores of the models that have enough trials."""
     if len(means) < MODELS:
         return "not enough", f"{len(means)} of {MODELS} models have {TRIALS} finished trials"
-    reasons = [
-        f"too {'hard' if mean < LOW else 'easy'} for {model}"
-        for model, mean in means.items()
-        if not LOW <= mean <= HIGH
-    ]
+    sides = {
+        "hard": [model for model, mean in means.items() if mean < LOW],
+        "easy": [model for model, mean in means.items() if mean > HIGH],
+    }
+    reasons = [f"too {side} for {', '.join(models)}" for side, models in sides.items() if models]
     return ("outside", "; ".join(reasons)) if reasons else ("calibrated", None)
 
 

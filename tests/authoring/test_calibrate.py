@@ -24,6 +24,9 @@ AGENTS = """
 
     weak, fair, strong = writing(0), writing(1), writing(3)
 
+    def idle(episode):
+        return "Done"
+
     def unsteady(episode):
         from pytest_cowork import InfrastructureError
 
@@ -93,7 +96,13 @@ def test_the_band_includes_its_edges(calibrate):
     assert means == {WEAK: 0.2, FAIR: 0.4, STRONG: 0.8}
     assert (fair["band"], fair["spread"], fair["why"]) == ("calibrated", 0.6, None)
     assert (easy["band"], easy["spread"], easy["every_model"]) == ("outside", 0, "passes")
-    assert f"too easy for {WEAK}" in easy["why"]
+    assert easy["why"] == f"too easy for {WEAK}, {FAIR}, {STRONG}"
+
+
+def test_one_model_below_the_band_is_enough(calibrate, play):
+    play("idle", "py:scripted:idle", "tasks/fair", "--cowork-trials=3")
+    task = calibrate(*THREE, "idle")["fair", 1]
+    assert (task["band"], task["why"]) == ("outside", "too hard for py:scripted:idle")
 
 
 def test_checks_are_matched_across_variants(calibrate, cowork):
@@ -107,8 +116,10 @@ def test_checks_are_matched_across_variants(calibrate, cowork):
     suspects = text.partition("suspect the key\n")[2].partition("\n\n")[0]
     assert "  miskeyed: the whole task\n  miskeyed: TextFile last.txt, in 9 episodes" in suspects
     assert "easy" not in suspects
-    assert "fair      0.20 (3)  0.40 (3)  0.80 (3)  0.60    calibrated\n" in text
-    assert "0.80 (3)  0.00    calibrated, but no model ever passes\n" in text
+    assert (
+        "fair      0.20 (3)  0.40 (3)  0.80 (3)  0.60    calibrated, but no model ever passes\n"
+        in text
+    )
     assert text.endswith("2 calibrated, 1 outside the band, 0 with not enough evidence\n")
 
 
