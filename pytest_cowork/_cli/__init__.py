@@ -9,7 +9,22 @@ from importlib.metadata import version
 
 from pytest_cowork._errors import SetupError
 
-_COMMANDS = ("init", "new", "tasks", "tools", "certify", "calibrate", "rule", "regrade", "report", "compare", "merge", "serve", "doctor", "clean")
+_COMMANDS = (
+    "init",
+    "new",
+    "tasks",
+    "tools",
+    "certify",
+    "calibrate",
+    "rule",
+    "regrade",
+    "report",
+    "compare",
+    "merge",
+    "serve",
+    "doctor",
+    "clean",
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
