@@ -62,7 +62,11 @@ class Table:
 
     def resemblance(self, grid: Grid) -> int:
         """How many of the expected columns the grid's best row names."""
-        return max(map(self._named, grid.rows), default=0)
+        most = 0
+        for row in grid.rows:
+            if (most := max(most, self._named(row))) == len(self.columns):
+                break
+        return most
 
     def judge(self, grid: Grid, zone: tzinfo | None) -> Judgement:
         most = self.resemblance(grid)

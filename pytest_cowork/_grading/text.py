@@ -10,6 +10,7 @@ _FOLDED = str.maketrans(
     | dict.fromkeys("‐‑‒–—−", "-")
     | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff")
 )
+_SPACES = re.compile(" {2,}")
 # Markdown's emphasis, code marks and escapes, but not the signs in `2*3`, `a_b` or a `* ` bullet.
 _MARKUP = re.compile(
     r"`|\*{2,}|(?<!\w)(?:\*(?=\S)|_+)|(?<=\S)\*(?!\w)|(?<=[^\W_])_++(?!\w)|\\(?=[$#.-])"
@@ -21,7 +22,7 @@ def fold(text: str) -> str:
     """One letter case, one kind of quote, dash and space, and `е` for `ё`. Lines and tabs stay."""
     # NFKC would turn the sign into letters and glue them to the number that follows.
     text = unicodedata.normalize("NFKC", text.replace("№", "#")).casefold().translate(_FOLDED)
-    return re.sub(r" {2,}", " ", re.sub(r"\r\n?", "\n", text))
+    return _SPACES.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def squash(text: str) -> str:

@@ -1,6 +1,7 @@
 """Whether a value that was found is the one expected. The expected value's type sets the rule."""
 
 import math
+import re
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, time, tzinfo
@@ -18,6 +19,8 @@ _TRUTHS = dict.fromkeys(["true", "yes", "да", "истина"], True) | dict.fr
 _SIGNIFICANT = Context(prec=13)
 _WIDE = Context(prec=400)
 _SHOWN = 80
+# Every date and time is short, and has a digit that something other than a digit follows.
+_MAYBE_MOMENT = re.compile(r"(?=.{,60}$).*\d\D.*")
 
 
 @dataclass(frozen=True)
@@ -108,8 +111,7 @@ class Reader:
         return show(found)
 
     def _moments(self, text: str) -> tuple[datetime | time, ...]:
-        plausible = len(text) < 60 and sum(map(str.isdigit, text))
-        return read_moment(text, self.day_first) if plausible else ()
+        return read_moment(text, self.day_first) if _MAYBE_MOMENT.fullmatch(text) else ()
 
     def _local(self, moment: date | time) -> datetime | time:
         if isinstance(moment, time):

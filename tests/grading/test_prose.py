@@ -152,6 +152,7 @@ LABELLED = {"Total": Decimal("1234.50"), "Late": 3}
         "Hello,\n\nTotal: 1,234.50\nLate: 3\n\nRegards",
         "**Total:** 1 234,50 руб. (9 invoices)\n- late = 3",
         "Total\t1234.5\nLate\t3",
+        "Total:   1  234,50\rLate:\r\n3",
         "| Total | 1234.50 |\n| Late | 3 |",
         "Here it is. Total: RUB 1234.50, Late: 3 customers.",
         "Total — 1234.50\nLate:\n3\nGrand total: 5000",
