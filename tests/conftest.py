@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 import pytest
 
 from cowork_db import cache_directory
+from pytest_cowork._cli import main
 
 # pytester gives each test another home, where the world would be built again.
 os.environ["COWORK_CACHE_DIR"] = str(cache_directory())
@@ -154,3 +155,16 @@ def project(_lasting_imports, pytester, monkeypatch):
     for name in [name for name in os.environ if name.startswith("MODEL_") or "API_KEY" in name]:
         monkeypatch.delenv(name)
     return Project(pytester)
+
+
+@pytest.fixture
+def cowork(project, capsys):
+    """The `cowork` command, in the project: its exit status and all that it printed."""
+
+    def run(*arguments):
+        capsys.readouterr()
+        status = main([str(argument) for argument in arguments])
+        printed = capsys.readouterr()
+        return status, printed.out + printed.err
+
+    return run

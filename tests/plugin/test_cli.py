@@ -1,20 +1,7 @@
 import json
 
-import pytest
-
 from cowork_servers import SERVER_NAMES
-from pytest_cowork._cli import main
 from pytest_cowork._task import find_tasks, pack
-
-
-@pytest.fixture
-def cowork(project, capsys):
-    def run(*arguments):
-        status = main(arguments)
-        printed = capsys.readouterr()
-        return status, printed.out + printed.err
-
-    return run
 
 
 def test_init_copies_the_pack_and_keeps_what_is_there(cowork, project):
