@@ -1,6 +1,7 @@
 """Reading a saved run. Everything that opens one comes through here."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -29,10 +30,9 @@ class StoredRun:
         results = path / "results.jsonl"
         *whole, last = (results.read_bytes() if results.exists() else b"").split(b"\n")
         lines = [_line(text, results, n) for n, text in enumerate(whole, 1) if text.strip()]
-        try:
+        # What follows the last newline is nothing, or a line that a crash may have cut short.
+        with suppress(SetupError):
             lines.append(_line(last, results, len(whole) + 1))
-        except SetupError:
-            pass  # Nothing, or a line that a crash cut short: that episode is not recorded.
         latest = {identity(line): line for line in lines}
         return cls(path, manifest, [latest[key] for key in sorted(latest)])
 
