@@ -14,7 +14,7 @@ from pytest_cowork._extensions import OutsideState
 from pytest_cowork._grading.answer import Answer, InMemory, OnDisk
 from pytest_cowork._grading.evidence import Start
 from pytest_cowork._grading.findings import Verdict
-from pytest_cowork._grading.key import Key
+from pytest_cowork._grading.key import Key, as_checks
 from pytest_cowork._prompts import render
 from pytest_cowork._scene import Scene
 from pytest_cowork._task import Plan, files_below
@@ -62,6 +62,8 @@ class Stage:
 
 
 def make_key(checks: object, scene: Scene, prompt: str) -> Key:
+    for check in as_checks(checks):
+        check._survey(scene._database)
     folders = scene._database.query("SELECT id, name FROM email.folders")
     start = Start(
         now=scene.now,

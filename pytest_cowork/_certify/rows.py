@@ -28,6 +28,11 @@ _GENERATED = """
     FROM information_schema.columns
     WHERE is_identity = 'YES' OR is_generated = 'ALWAYS' OR column_default ~ 'nextval|random|now'
 """
+# Tables with a unique index besides the primary key, where a row cannot be there twice.
+_UNIQUE = """
+    SELECT relnamespace::regnamespace::text || '.' || relname AS "table"
+    FROM pg_index JOIN pg_class ON pg_class.oid = indrelid WHERE indisunique AND NOT indisprimary
+"""
 
 
 def settled(answer: Answer) -> Answer:
@@ -46,6 +51,7 @@ def row_alterations(answer: Answer, database: Database) -> Iterator[Alteration]:
         if change not in sent and not (change.kind == "insert" and change.table in SCRATCH):
             groups[change.table, change.kind].append(change)
     generated = {(row["table"], row["column"]) for row in database.query(_GENERATED)}
+    unique = {row["table"] for row in database.query(_UNIQUE)}
     for (table, kind), changes in groups.items():
         # A table that was made counts through its rows.
         for at in spread(len(changes) if kind != "create" else 0, _MOST_ROWS):
@@ -55,7 +61,7 @@ def row_alterations(answer: Answer, database: Database) -> Iterator[Alteration]:
                 if table == _EVENTS
                 else table
             )
-            for part, what, new, harmless in _variations(change, changes, generated):
+            for part, what, new, harmless in _variations(change, changes, generated, unique):
                 result = replace(answer, log=swapped(log, change, *new))
                 yield Alteration(f"{place}/{part}".rstrip("/"), what, result, harmless)
     for table in dict.fromkeys([_EVENTS, "email.messages", *(table for table, _ in groups)]):
@@ -78,12 +84,12 @@ def row_alterations(answer: Answer, database: Database) -> Iterator[Alteration]:
 
 
 def _variations(
-    change: Change, peers: Sequence[Change], generated: set[tuple[str, str]]
+    change: Change, peers: Sequence[Change], generated: set[tuple[str, str]], unique: set[str]
 ) -> Iterator[tuple[str, str, list[Change], bool]]:
     yield "", f"the {change.kind} omitted", [], False
     if change.after is None or change.kind not in ("insert", "update"):
         return
-    if change.kind == "insert":
+    if change.kind == "insert" and change.table not in unique:
         new_key = {
             column: cells.changed(change.after[column], [Decimal("0.001")]) for column in change.key
         }

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import PurePosixPath
 from typing import Self, TypeVar
 
+from cowork_db import Database
 from cowork_servers._kit import ToolError
 from pytest_cowork._errors import TaskError
 from pytest_cowork._grading.evidence import Evidence
@@ -28,6 +29,9 @@ class Check(ABC):
     @abstractmethod
     def _judge_all(cls, checks: Sequence[Self], evidence: Evidence) -> list[Judgement]:
         """Checks of one class are judged together, because two must not claim the same mail."""
+
+    def _survey(self, database: Database) -> None:  # noqa: B027 - most checks need none.
+        """Read, before the agent starts, the rows that its changes will be laid over."""
 
     def _values(self) -> Iterable[Value]:
         """The values that this check expects, which any text of the episode may repeat."""

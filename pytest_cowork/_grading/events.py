@@ -91,9 +91,9 @@ class Event(Check):
         )
         fields = {
             column: None
-            if Reader(zone).matches(value, after[column])
+            if value == after[column] or Reader(zone).matches(value, after[column])
             else Finding(column.removesuffix("_datetime"), show(value), show(after[column]))
-            for column, value in ({c: before[c] for c in kept} | wanted).items()
+            for column, value in ({c: _typed(c, before[c]) for c in kept} | wanted).items()
         }
         if not before and all(fields.get(c, True) for c in ("summary", "start_datetime")):
             return None
@@ -141,6 +141,11 @@ def _bookings(evidence: Evidence, to_change: set[str | None]) -> list[_Booking]:
         else:
             bookings.append(_Booking(after, change.before, (change,)))
     return bookings
+
+
+def _typed(column: str, stored: str | None) -> Value:
+    """A time is compared as an instant, whichever zone it is written in."""
+    return datetime.fromisoformat(stored) if stored and column.endswith("_datetime") else stored
 
 
 def _guests(event: Row) -> set[str]:

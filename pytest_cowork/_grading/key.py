@@ -22,9 +22,7 @@ class Key:
     """
 
     def __init__(self, checks: object, start: Start) -> None:
-        if not isinstance(checks, list | tuple) or not checks:
-            raise TaskError("expect(scene) must return a list of at least one check.")
-        self.checks = [_as_check(check) for check in checks]
+        self.checks = as_checks(checks)
         self.start = start
         values = (value for check in self.checks for value in check._values())
         self._known = Known(start.prompt, values)
@@ -61,6 +59,13 @@ class Key:
             judgements = kind._judge_all([self.checks[at] for at in places], evidence)
             results.update(zip(places, judgements, strict=True))
         return [*(results[at] for at in sorted(results)), collateral.judge_collateral(evidence)]
+
+
+def as_checks(given: object) -> list[Check]:
+    """What a task's `expect` returned."""
+    if not isinstance(given, list | tuple) or not given:
+        raise TaskError("expect(scene) must return a list of at least one check.")
+    return [_as_check(check) for check in given]
 
 
 def _as_check(given: object) -> Check:

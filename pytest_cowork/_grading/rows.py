@@ -5,7 +5,9 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from cowork_db import Change
+from psycopg import sql
+
+from cowork_db import Change, Database
 from pytest_cowork._errors import TaskError
 from pytest_cowork._grading.check import SingleCheck, assign
 from pytest_cowork._grading.evidence import Evidence, altered
@@ -43,6 +45,7 @@ class Rows(SingleCheck):
     ) -> None:
         self._table, self._key, self._free = table.replace('"', ""), names(key), names(free)
         self._name = f"Rows of {self._table}"
+        self._exists = True
         kinds = {"insert": inserted, "update": updated, "delete": deleted}
         self._wanted = [_Wanted(kind, row) for kind, rows in kinds.items() for row in rows]
         if not self._wanted:
@@ -51,6 +54,17 @@ class Rows(SingleCheck):
     def _values(self) -> list[Value]:
         cells = (value for wanted in self._wanted for value in wanted.row.values())
         return [len(self._wanted), *(cell for cell in cells if not isinstance(cell, list | dict))]
+
+    def _survey(self, database: Database) -> None:
+        name = sql.Identifier(*self._table.split(".", 1)).as_string()
+        self._exists = database.query("SELECT to_regclass(%s) AS at", [name])[0]["at"] is not None
+
+    def _names(self) -> list[str]:
+        """Only a table that the agent must create needs its names spelled out."""
+        if self._exists:
+            return []
+        columns = dict.fromkeys(column for wanted in self._wanted for column in wanted.row)
+        return [self._table.partition(".")[2].rpartition("__")[2], *columns]
 
     def _judge(self, evidence: Evidence) -> Judgement:
         reader = Reader(evidence._start.now.tzinfo)

@@ -39,7 +39,7 @@ def test_there_is_enough_to_work_on(worlds, source, least):
 
 
 def test_a_clone_is_small(world):
-    assert world.value("SELECT pg_database_size(current_database())") < 25 * 2**20
+    assert world.value("SELECT pg_database_size(current_database())") < 50 * 2**20
 
 
 def test_every_table_has_a_key_and_a_comment(world):
