@@ -1,4 +1,4 @@
-"""What every server is made of: one way to declare a tool, reach a file, page and fail."""
+"""What every server is made of: one way to declare a tool, reach a file, filter, page and fail."""
 
 from cowork_servers._kit.context import Context
 from cowork_servers._kit.errors import ToolError, choose, is_machine_fault, not_found
@@ -6,6 +6,7 @@ from cowork_servers._kit.paging import page_of
 from cowork_servers._kit.product import Effect, Product
 from cowork_servers._kit.results import to_json
 from cowork_servers._kit.schema import Count, Shape
+from cowork_servers._kit.tables import Filter, Table, among, between, contains, equal, given
 from cowork_servers._kit.workspace import MAX_FILE_BYTES, Workspace
 
 __all__ = [
@@ -13,11 +14,18 @@ __all__ = [
     "Context",
     "Count",
     "Effect",
+    "Filter",
     "Product",
     "Shape",
+    "Table",
     "ToolError",
     "Workspace",
+    "among",
+    "between",
     "choose",
+    "contains",
+    "equal",
+    "given",
     "is_machine_fault",
     "not_found",
     "page_of",

@@ -124,7 +124,7 @@ def _blame(error: Exception, context: Context) -> str:
         case OSError() if error.errno and not is_machine_fault(error):
             return f"{error.strerror}. Check the path with the tools that list files."
         case psycopg.DataError() | psycopg.IntegrityError() | psycopg.errors.ProgramLimitExceeded():
-            return f"The value cannot be stored: {error.diag.message_primary or error}"
+            return f"The value cannot be stored or compared: {error.diag.message_primary or error}"
         case psycopg.OperationalError() | psycopg.InterfaceError():
             context.outages.append(error)
         case OSError() if error.errno:
