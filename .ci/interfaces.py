@@ -1,6 +1,7 @@
 """Compare our tools and tables with a folder of the upstream benchmarks' interfaces.
 
 It holds tools/<server>.json and schema.json. Whether a parameter may be null is not compared.
+Servers may be named after the folder; all are compared otherwise.
 """
 
 import json
@@ -28,7 +29,7 @@ def shape(schema):
 
 
 def tool_differences(folder):
-    for server in SERVER_NAMES:
+    for server in sys.argv[2:] or sorted(path.stem for path in folder.glob("tools/*.json")):
         ours = {tool.name: tool.input_schema for tool in load(server).tools()}
         for tool in json.loads((folder / "tools" / f"{server}.json").read_bytes())["tools"]:
             where = f"{server}.{tool['name']}"

@@ -15,9 +15,14 @@ if TYPE_CHECKING:
     from pytest_cowork._grading.events import Cancelled, Event
     from pytest_cowork._grading.evidence import Evidence
     from pytest_cowork._grading.files import DataFile, Moved, TextFile
+    from pytest_cowork._grading.forms import Form
     from pytest_cowork._grading.mail import Filed, Mail
+    from pytest_cowork._grading.online_sheets import OnlineSheet
+    from pytest_cowork._grading.pages import Page
+    from pytest_cowork._grading.pdfs import Pdf
     from pytest_cowork._grading.reply import Reply
     from pytest_cowork._grading.rows import Rows
+    from pytest_cowork._grading.slides import Slides
     from pytest_cowork._grading.values import Rounded
     from pytest_cowork._grading.workbooks import Sheet
     from pytest_cowork._scene import Scene
@@ -32,14 +37,19 @@ __all__ = [
     "Event",
     "Evidence",
     "Filed",
+    "Form",
     "InfrastructureError",
     "Mail",
     "Moved",
+    "OnlineSheet",
+    "Page",
+    "Pdf",
     "Reply",
     "Rounded",
     "Rows",
     "Scene",
     "Sheet",
+    "Slides",
     "TextFile",
     "Toolbox",
 ]
@@ -52,9 +62,14 @@ _HOMES = {
     "._grading.events": ["Cancelled", "Event"],
     "._grading.evidence": ["Evidence"],
     "._grading.files": ["DataFile", "Moved", "TextFile"],
+    "._grading.forms": ["Form"],
     "._grading.mail": ["Filed", "Mail"],
+    "._grading.online_sheets": ["OnlineSheet"],
+    "._grading.pages": ["Page"],
+    "._grading.pdfs": ["Pdf"],
     "._grading.reply": ["Reply"],
     "._grading.rows": ["Rows"],
+    "._grading.slides": ["Slides"],
     "._grading.values": ["Rounded"],
     "._grading.workbooks": ["Sheet"],
     "._scene": ["Scene"],

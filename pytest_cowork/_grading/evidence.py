@@ -21,6 +21,20 @@ _INCIDENTAL = {
     "email.messages": {"is_read"},
     "email.drafts": {"updated_at"},
     "gcal.events": {"updated"},
+    "gsheet.spreadsheets": {"updated_at"},
+    "gform.forms": {"revision_id", "updated_at"},
+    "teamly.pages": {"updated_at"},
+    "notion.pages": {"last_edited_time", "last_edited_by"},
+    "notion.blocks": {"last_edited_time", "last_edited_by"},
+    "notion.databases": {"last_edited_time"},
+    "arxiv.papers": {"is_downloaded"},
+    **{
+        f"wc.{table}": {"date_modified"}
+        for table in (
+            *("products", "product_variations", "product_categories", "product_reviews"),
+            *("orders", "customers", "coupons", "webhooks"),
+        )
+    },
 }
 # Columns that differ when a row is deleted and then made again just as it was.
 _REISSUED = {
