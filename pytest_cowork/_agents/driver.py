@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pytest_cowork._episode import Ending, Episode, EpisodeOver
-from pytest_cowork._errors import InfrastructureError, Missing, SetupError, trace
+from pytest_cowork._errors import Fault, InfrastructureError, Missing, SetupError, trace
 
 _GRACE_SECONDS = 5
 
@@ -20,20 +20,24 @@ class _Loop:
     """One event loop for all of a worker's episodes, so that an agent can keep a client open."""
 
     _current: asyncio.AbstractEventLoop | None = None
+    _lock = threading.Lock()
 
     @classmethod
     def get(cls) -> asyncio.AbstractEventLoop:
-        if cls._current is None:
-            cls._current = asyncio.new_event_loop()
-            threading.Thread(
-                target=cls._current.run_forever, name="cowork-agent", daemon=True
-            ).start()
-        return cls._current
+        # Training sessions ask from several threads at once.
+        with cls._lock:
+            if cls._current is None:
+                cls._current = asyncio.new_event_loop()
+                threading.Thread(
+                    target=cls._current.run_forever, name="cowork-agent", daemon=True
+                ).start()
+            return cls._current
 
     @classmethod
     def abandon(cls) -> None:
         """An agent would not stop. It keeps the old loop, where it can no longer reach a tool."""
-        cls._current = None
+        with cls._lock:
+            cls._current = None
 
 
 def drive(agent: Callable[[Episode], Any], episode: Episode, seconds: float) -> Ending:
@@ -94,7 +98,9 @@ def _ending_of(error: BaseException) -> Ending:
     if isinstance(error, BaseExceptionGroup) and (outages := error.subgroup(blameless)):
         return _ending_of(outages.exceptions[0])
     if isinstance(error, blameless):
-        return Ending(getattr(error, "stop_reason", "agent_outage"), fault=error)
+        return Ending(
+            error.stop_reason if isinstance(error, Fault) else "agent_outage", fault=error
+        )
     if isinstance(error, EpisodeOver):
         return Ending(str(error))
     return Ending("agent_crash", detail=f"The agent raised:\n{trace(error)}")
