@@ -25,7 +25,7 @@ def sandbox_for(agent: object, settings: Settings) -> str:
 
 
 def hidden_paths(task: Task, settings: Settings) -> list[Path]:
-    """The project's tasks, saved runs and keys, this run, the pack, and git's copies."""
+    """The project's tasks, runs and keys, this run and its baseline, the pack, and git's copies."""
     out = settings.out or settings.root / "runs"
     # The controller may not have made it yet, and only what exists can be hidden.
     with suppress(OSError):
@@ -33,6 +33,7 @@ def hidden_paths(task: Task, settings: Settings) -> list[Path]:
     tasks = {*_in_project(settings.root), _collection(task.path, settings.root), pack()}
     paths = {
         out,
+        *([settings.baseline] if settings.baseline else []),
         settings.root / ".env",
         *tasks,
         *(path for folder in tasks for path in _repository(folder.parent)),
