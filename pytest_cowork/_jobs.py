@@ -22,7 +22,7 @@ import pytest
 from pytest_cowork._collection import Identity, plan_of
 from pytest_cowork._errors import SetupError
 from pytest_cowork._results.recorder import STOP
-from pytest_cowork._settings import SETTINGS, Settings
+from pytest_cowork._settings import SETTINGS, Settings, drop_run_options
 from pytest_cowork._task import CONFIG, Plan
 
 if TYPE_CHECKING:
@@ -30,7 +30,6 @@ if TYPE_CHECKING:
 
 _RESULT = "job_result"
 # What a project's configuration may say about its runs, and a job must not inherit.
-_UNSET = ("resume", "shard", "max_cost", "baseline", "min_pass", "must_pass", "strict", "confirm")
 _ONE_EPISODE = {"cowork_lang": "en", "cowork_variants": "1", "cowork_trials": "1"}
 _WHOLE_RUN = {"keyword": "", "markexpr": "", "maxfail": 0, "lf": False, "xmlpath": None}
 
@@ -115,8 +114,8 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_configure(config: pytest.Config) -> None:
-    unset = {f"cowork_{name}": "" for name in _UNSET}
-    vars(config.option).update(unset | _ONE_EPISODE | _WHOLE_RUN)
+    drop_run_options(config)
+    vars(config.option).update(_ONE_EPISODE | _WHOLE_RUN)
     if not hasattr(config, "workerinput"):
         config.pluginmanager.register(_Courier(config.getoption("cowork_job")[2]))
 

@@ -53,6 +53,16 @@ SETTINGS = pytest.StashKey[Settings]()
 SHAPING = ("lang", "variants", "trials", "max_steps", "timeout", "sandbox", "shard")
 
 _BACKENDS = ("embedded", "docker")
+_OF_A_RUN = (
+    "resume",
+    "shard",
+    "max_cost",
+    "baseline",
+    "min_pass",
+    "must_pass",
+    "strict",
+    "confirm",
+)
 _UNRECORDED = ("root", "out", "agent", "agent_version", "resume", "baseline")
 
 
@@ -87,7 +97,7 @@ def _positive(unit: str) -> Callable[[str], float]:
     return parse
 
 
-def _rate(text: str) -> float:
+def parse_rate(text: str) -> float:
     rate = _number(text[:-1]) / 100 if text.endswith("%") else _number(text)
     if not 0 <= rate <= 1:
         raise ValueError(f"a rate such as 0.6 or 60%, not {text!r}")
@@ -150,7 +160,7 @@ _OPTIONS = [
     _Option("shard", "I/N", _share, "run the I-th of N shares of the tasks"),
     _Option("max_cost", "DOLLARS", _positive("US dollars"), "stop once this much is spent"),
     _Option("baseline", "RUN_DIR", Path, "fail only if the agent is worse than in that run"),
-    _Option("min_pass", "RATE", _rate, "fail only if the pass rate is below this"),
+    _Option("min_pass", "RATE", parse_rate, "fail only if the pass rate is below this"),
     _Option("must_pass", "NAMES", str, "tasks or tags, comma-separated, that may never fail"),
     _Option("strict", None, _switch, "fail on any single regression from the baseline"),
     _Option("confirm", "K", _whole(0, 100), "further trials for each task that flipped"),
@@ -169,6 +179,11 @@ def add_options(parser: pytest.Parser) -> None:
         parser.addini(
             option.key, f"the default of {option.flag}", type=str | bool | int | float, default=None
         )
+
+
+def drop_run_options(config: pytest.Config) -> None:
+    """A `cowork` command that goes through pytest is not gated, sharded or resumed like a run."""
+    vars(config.option).update({f"cowork_{name}": "" for name in _OF_A_RUN})
 
 
 def read_settings(config: pytest.Config) -> Settings:

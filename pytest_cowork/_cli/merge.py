@@ -14,7 +14,7 @@ from pytest_cowork._gate.rules import Rules, names_of
 from pytest_cowork._results.merging import merge
 from pytest_cowork._results.statistics import measure
 from pytest_cowork._results.stored import StoredRun
-from pytest_cowork._settings import _rate
+from pytest_cowork._settings import parse_rate
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -50,6 +50,6 @@ def run(options: argparse.Namespace) -> int:
 
 def _min_pass(text: str) -> float:
     try:
-        return _rate(text)
+        return parse_rate(text)
     except ValueError as error:
         raise argparse.ArgumentTypeError(f"must be {error}") from None

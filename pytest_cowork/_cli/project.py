@@ -14,8 +14,14 @@ import pytest
 from pytest_cowork._collection import plan_of
 from pytest_cowork._errors import SetupError
 from pytest_cowork._jobs import Crew
-from pytest_cowork._settings import LANGUAGES, SETTINGS, Settings
+from pytest_cowork._settings import LANGUAGES, SETTINGS, Settings, drop_run_options
 from pytest_cowork._task import Task, find_tasks, is_task, pack
+
+
+class _NotARun:
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_configure(self, config: pytest.Config) -> None:
+        drop_run_options(config)
 
 
 def run_pytest(arguments: Sequence[str], flags: Mapping[str, object], plugin: object) -> None:
@@ -24,7 +30,7 @@ def run_pytest(arguments: Sequence[str], flags: Mapping[str, object], plugin: ob
     quiet = ["-n0", "-p", "no:cacheprovider", "-W", "ignore"]
     complaints = io.StringIO()
     with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(complaints):
-        status = pytest.main([*quiet, *given, *arguments], plugins=[plugin])
+        status = pytest.main([*quiet, *given, *arguments], plugins=[plugin, _NotARun()])
     if status in (pytest.ExitCode.USAGE_ERROR, pytest.ExitCode.INTERNAL_ERROR):
         problem = getattr(plugin, "message", "") or complaints.getvalue()
         raise SetupError(problem.strip().removeprefix("ERROR: "))

@@ -88,7 +88,7 @@ def hosting(nodes: Nodes, settings: Settings, out: Path | None) -> Iterator[Host
         scratch = stack.enter_context(Scratch()).path
         # An episode makes the run's folder, so as to hide it. An unwanted one is temporary.
         settings = settings._replace(agent="ors", out=out or scratch / "run", resume=False)
-        run = stack.enter_context(closing(RunDirectory(settings, 0, {}))) if out else None
+        run = stack.enter_context(closing(RunDirectory(settings, {}))) if out else None
         host = Host(nodes, settings, stack.enter_context(Pool(settings.db)), scratch, run)
         stack.callback(host.finish)
         host.warm()

@@ -44,9 +44,9 @@ class RunDirectory:
     Each episode is on disk as soon as it is added. Its line in results.jsonl is written last.
     """
 
-    def __init__(self, settings: Settings, planned: int, broken: Mapping[str, str]) -> None:
-        """`planned` counts episodes that `plan` will not name. `broken` may yet grow."""
-        self._settings, self._unnamed = settings, planned
+    def __init__(self, settings: Settings, broken: Mapping[str, str]) -> None:
+        """`broken` has the tasks that could not be collected, and may yet grow."""
+        self._settings = settings
         self.written = False
         self.lines: dict[Identity, Line] = {}
         self._manifest = new_manifest(settings)
@@ -176,7 +176,7 @@ class RunDirectory:
         self._manifest |= {
             "finished": finished,
             "partial": "--lf" if self._chosen_by_failure else partial,
-            "planned": len(self.planned) + self._unnamed,
+            "planned": len(self.planned),
             "missing": by_task(self.missing),
             "tasks": {x["task"]: x["task_digest"] for x in lines if x.get("task_digest")},
         }

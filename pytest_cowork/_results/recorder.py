@@ -153,7 +153,7 @@ class Recorder:
         if self._run is None:
             from pytest_cowork._results.directory import RunDirectory
 
-            self._run = RunDirectory(self._settings, 0, self._broken)
+            self._run = RunDirectory(self._settings, self._broken)
             self._config.add_cleanup(self._run.close)
         return self._run
 

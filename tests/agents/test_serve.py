@@ -29,6 +29,7 @@ async def call(server, tool, **arguments):
         httpx2.AsyncClient(headers=server["headers"]) as http,
         Client(streamable_http_client(server["url"], http_client=http)) as client,
     ):
+        assert tool in {each.name for each in (await client.list_tools()).tools}
         assert not (await client.call_tool(tool, arguments)).is_error
 
 
@@ -55,8 +56,10 @@ def test_over_http(project, end, verdict):
             process.kill()
 
 
-def test_over_stdio(project):
+def test_over_stdio_whatever_the_project_says_of_its_runs(project):
     project.task()
+    settings = 'cowork_resume = true\ncowork_baseline = "absent"\ncowork_shard = "2/2"'
+    project.write("pyproject.toml", f"[tool.pytest]\n{settings}\n")
 
     async def visit():
         parameters = StdioServerParameters(
