@@ -84,8 +84,12 @@ def unprivileged_user() -> pwd.struct_passwd | None:
 
 def _parent(user: pwd.struct_passwd | None) -> Path:
     usual = Path(tempfile.gettempdir()).resolve()
-    reachable = not user or all(p.stat().st_mode & stat.S_IXOTH for p in [usual, *usual.parents])
-    return usual if reachable and len(bytes(usual)) <= _LONGEST_PARENT else _FALLBACK
+    # The user must reach the folder, and be able to remove it.
+    usable = not user or (
+        usual.stat().st_mode & stat.S_IWOTH
+        and all(p.stat().st_mode & stat.S_IXOTH for p in [usual, *usual.parents])
+    )
+    return usual if usable and len(bytes(usual)) <= _LONGEST_PARENT else _FALLBACK
 
 
 def _is_serving(folder: Path) -> bool:
