@@ -55,8 +55,8 @@ class NoDatabase:
 
     now = datetime(2026, 3, 10, 9, tzinfo=ZoneInfo("Europe/Moscow"))
 
-    def query(self, statement):
-        return [{"email": "me@x.example", "id": 1, "name": "INBOX"}]
+    def query(self, statement, parameters=()):
+        return [{"email": "me@x.example", "id": 1, "name": "INBOX", "at": "s.t"}]
 
 
 class Paper(Desk):
