@@ -53,7 +53,8 @@ def test_mail_rows_and_workbooks_are_graded_as_they_were_live(project, cowork):
     run = project.run(str(pack()), "--agent=oracle", "-k", "bank-reconciliation or move-meetings")
     changes = run.path / run.line("move-meetings")["dir"] / "db_changes.json"
     document = json.loads(changes.read_bytes())
-    changes.write_text(json.dumps(document | {"changes": document["changes"][1:]}))
+    kept = [change for change in document["changes"] if change["kind"] != "delete"]
+    changes.write_text(json.dumps(document | {"changes": kept}))
 
     assert "2 of 2 episodes graded again, 1 with" in cowork("regrade", run.path, "-n1")[1]
 
