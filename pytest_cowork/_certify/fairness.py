@@ -9,6 +9,7 @@ from typing import Any
 from cowork_db import Change
 from cowork_servers._kit import ToolError, to_json
 from pytest_cowork._grading.check import Check, FileCheck
+from pytest_cowork._grading.decks import read_deck
 from pytest_cowork._grading.documents import read_document
 from pytest_cowork._grading.key import Key
 from pytest_cowork._grading.mail import Mail
@@ -112,6 +113,8 @@ def _text(name: str, data: bytes, now: datetime) -> str:
     try:
         if name.lower().endswith(".docx"):
             return "\n".join(block.text for block in read_document(name, data, now))
+        if name.lower().endswith(".pptx"):
+            return "\n".join(slide.everything() for slide in read_deck(name, data, now))
         if name.lower().endswith(".xlsx"):
             sheets = read_entries(name, data).items()
             return "\n".join("\t".join(map(str, [sheet, *c.values()])) for sheet, c in sheets)

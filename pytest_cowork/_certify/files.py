@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from pytest_cowork._certify.alteration import Alteration, Edit, with_file
+from pytest_cowork._certify.decks import deck_edits
 from pytest_cowork._certify.documents import document_edits
 from pytest_cowork._certify.grids import Cells, Rows
 from pytest_cowork._certify.texts import damaged_texts, equivalent_texts
@@ -58,6 +59,8 @@ def _edits(path: str, data: bytes, original: bytes | None, key: Key) -> Iterator
         return workbook_edits(path, data, original, tables, key.start.now)
     if suffix == ".docx":
         return document_edits(path, data, original, tables)
+    if suffix == ".pptx":
+        return deck_edits(path, data, original, tables, key.start.now)
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:

@@ -9,6 +9,7 @@ from pytest_cowork._grading.evidence import Evidence, altered, file_identity
 from pytest_cowork._grading.findings import Finding, Judgement
 from pytest_cowork._grading.mail import sent_mail
 from pytest_cowork._grading.rows import describe
+from pytest_cowork._grading.slides import stray_changes
 from pytest_cowork._grading.text import squash
 from pytest_cowork._grading.workbooks import read_entries
 
@@ -93,6 +94,9 @@ def _differences(
             if squash(sheet) not in graded and before.get(sheet) != after.get(sheet):
                 how = "changed" if sheet in before and sheet in after else "added or removed"
                 yield Finding(path, "the input file as it was", f"the sheet {sheet!r} {how}")
+    elif path.casefold().endswith(".pptx"):
+        for change in stray_changes(path, original, current, graded, evidence):
+            yield Finding(path, "the input file as it was", change)
     elif not path.casefold().endswith(".docx") or (
         read_document(path, original, now) != read_document(path, current, now)
     ):
