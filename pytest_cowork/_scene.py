@@ -4,7 +4,7 @@ import csv
 import io
 import mimetypes
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, datetime, timedelta
 from pathlib import Path
 from random import Random
@@ -16,6 +16,7 @@ from psycopg.types.json import Jsonb
 from cowork_db import Database, Row
 from cowork_servers._kit import Workspace
 from cowork_servers._kit.office import repeatable
+from cowork_servers._web import pages
 from pytest_cowork._errors import TaskError
 from pytest_cowork._grading.tables import Names, names
 from pytest_cowork._task import Plan
@@ -154,6 +155,27 @@ class Scene:
             "attendees": [{"email": address} for address in names(attendees)],
         }
         return str(self.insert("gcal.events", [event])[0]["id"])
+
+    def serve_page(self, url: str, content: str | bytes) -> None:
+        """Serve a page or a file at `http://localhost:PORT/PATH`. Its suffix gives its type."""
+        self._serve(pages.add_page, url, content)
+
+    def serve_redirect(self, url: str, to: str) -> None:
+        """Send whoever asks for `url` on to another address, which may be relative."""
+        self._serve(pages.add_redirect, url, to)
+
+    def serve_form(self, url: str, table: str, reply: str) -> None:
+        """Store each POST to `url` as a row of `schema.table`, whose columns are the fields.
+
+        `reply` is the page that answers. In it, `{{column}}` stands for the stored value.
+        """
+        self._serve(pages.add_form, url, table, reply)
+
+    def _serve(self, add: Callable[..., None], *arguments: object) -> None:
+        try:
+            add(self._database, *arguments)
+        except pages.Unservable as error:
+            raise TaskError(error) from None
 
     def write(self, path: str, content: str | bytes) -> None:
         """Put an input file in the workspace. Text is stored as UTF-8."""

@@ -149,6 +149,8 @@ class Toolbox:
         with self._lock:
             if self._portal is None:
                 self._portal = self._stack.enter_context(start_blocking_portal(name="cowork-mcp"))
+                closing = self._portal.wrap_async_context_manager(self._context.closing)
+                self._stack.enter_context(closing)
             return self._portal
 
     def _close(self) -> None:

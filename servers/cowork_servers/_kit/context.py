@@ -1,6 +1,7 @@
 """What a tool is given: one actor's view of one episode."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AsyncExitStack
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -31,6 +32,8 @@ class Context:
         """What tools raised by mistake. A failure that follows may not be the agent's."""
         self.turn = anyio.Lock()
         """Held during a blocking call, so that parallel calls take effect in the order made."""
+        self.closing = AsyncExitStack()
+        """What tools have started. It is closed after their sessions, on the same event loop."""
         self._kept: dict[Callable[[Context], Any], Any] = {}
 
     @cached_property
