@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from pytest_cowork._grading.mail import Filed, Mail
     from pytest_cowork._grading.online_sheets import OnlineSheet
     from pytest_cowork._grading.pages import Page
-    from pytest_cowork._grading.pdfs import Pdf
+    from pytest_cowork._grading.pdfs import Pdf, PdfPages
     from pytest_cowork._grading.reply import Reply
     from pytest_cowork._grading.rows import Rows
     from pytest_cowork._grading.slides import Slides
@@ -44,6 +44,7 @@ __all__ = [
     "OnlineSheet",
     "Page",
     "Pdf",
+    "PdfPages",
     "Reply",
     "Rounded",
     "Rows",
@@ -66,7 +67,7 @@ _HOMES = {
     "._grading.mail": ["Filed", "Mail"],
     "._grading.online_sheets": ["OnlineSheet"],
     "._grading.pages": ["Page"],
-    "._grading.pdfs": ["Pdf"],
+    "._grading.pdfs": ["Pdf", "PdfPages"],
     "._grading.reply": ["Reply"],
     "._grading.rows": ["Rows"],
     "._grading.slides": ["Slides"],

@@ -221,6 +221,12 @@ class Scene:
         document.save(saved := io.BytesIO())
         return repeatable(saved.getvalue())
 
+    def pdf(self, blocks: Iterable[str | _Lines]) -> bytes:
+        """A PDF file of the same blocks as `document`. A paragraph that is `---` ends the page."""
+        from pytest_cowork._typesetting import typeset
+
+        return typeset(each if isinstance(each, str) else _with_header(each) for each in blocks)
+
 
 def _with_header(rows: _Lines) -> list[list[Any]]:
     lines: list[list[Any]] = []

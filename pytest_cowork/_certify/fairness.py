@@ -13,6 +13,7 @@ from pytest_cowork._grading.decks import read_deck
 from pytest_cowork._grading.documents import read_document
 from pytest_cowork._grading.key import Key
 from pytest_cowork._grading.mail import Mail
+from pytest_cowork._grading.pdf_layout import read_pdf
 from pytest_cowork._grading.prose import Prose
 from pytest_cowork._grading.reply import Reply
 from pytest_cowork._grading.text import squash
@@ -113,6 +114,8 @@ def _text(name: str, data: bytes, now: datetime) -> str:
     try:
         if name.lower().endswith(".docx"):
             return "\n".join(block.text for block in read_document(name, data, now))
+        if name.lower().endswith(".pdf"):
+            return "\n".join(block.text for block in read_pdf(name, data, now))
         if name.lower().endswith(".pptx"):
             return "\n".join(slide.everything() for slide in read_deck(name, data, now))
         if name.lower().endswith(".xlsx"):

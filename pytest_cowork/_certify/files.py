@@ -11,10 +11,12 @@ from pytest_cowork._certify.alteration import Alteration, Edit, with_file
 from pytest_cowork._certify.decks import deck_edits
 from pytest_cowork._certify.documents import document_edits
 from pytest_cowork._certify.grids import Cells, Rows
+from pytest_cowork._certify.pdfs import page_edits, pdf_edits
 from pytest_cowork._certify.texts import damaged_texts, equivalent_texts
 from pytest_cowork._certify.workbooks import workbook_edits
 from pytest_cowork._grading.answer import Answer, InMemory
 from pytest_cowork._grading.key import Key
+from pytest_cowork._grading.pdfs import PdfPages
 from pytest_cowork._grading.tables import Table
 
 
@@ -61,6 +63,9 @@ def _edits(path: str, data: bytes, original: bytes | None, key: Key) -> Iterator
         return document_edits(path, data, original, tables)
     if suffix == ".pptx":
         return deck_edits(path, data, original, tables, key.start.now)
+    if suffix == ".pdf":
+        copied = original is not None or any(isinstance(check, PdfPages) for check in checks)
+        return page_edits(path, data) if copied else pdf_edits(path, data, tables, key.start.now)
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:

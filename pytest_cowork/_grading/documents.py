@@ -70,6 +70,10 @@ class Document(FileCheck):
         if not (self._facts or self._table):
             raise TaskError(f"{self._name} would pass any content. Give `states` or `table`.")
 
+    @staticmethod
+    def _read(path: str, data: bytes, now: datetime) -> list[Block]:
+        return read_document(path, data, now)
+
     def _values(self) -> list[Value]:
         return self._facts.values() + (self._table.values() if self._table else [])
 
@@ -80,7 +84,7 @@ class Document(FileCheck):
 
     def _judge(self, evidence: Evidence) -> Judgement:
         evidence.accept(self._path)
-        blocks = evidence._parse(self._path, read_document)
+        blocks = evidence._parse(self._path, self._read)
         if self._under:
             if missing := _heading(self._under, blocks):
                 return Judgement.of([missing])

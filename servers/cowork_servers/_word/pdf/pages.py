@@ -26,7 +26,7 @@ _PAGE_NUMBER = (
 )
 
 # reportlab keeps its fonts, and their read positions, for the whole process.
-_TURN = threading.Lock()
+TURN = threading.Lock()
 
 
 def render(document: Document, now: datetime) -> tuple[bytes, str]:
@@ -46,7 +46,7 @@ def render(document: Document, now: datetime) -> tuple[bytes, str]:
             flowables = _running(document, flow, kind, across, canvas.getPageNumber())
             _frame(left, base, across, room).addFromList(flowables, canvas)
 
-    with _TURN:
+    with TURN:
         flow = Flow(document, down)
         story = [*flow.blocks(document.body, across), Spacer(0, 0), *flow.notes(across)]
         template = BaseDocTemplate(
