@@ -106,14 +106,15 @@ def reading_pages(path: str, data: bytes) -> Iterator[Iterator[Any]]:
 
 
 def _parts(page: Any) -> list[_Part]:
-    page = page.within_bbox(page.bbox)
+    words = [word for word in page.extract_words(return_chars=True) if _is_in(word, page.bbox)]
     parts = []
     for table in page.find_tables():
         # A frame around a paragraph, or stripes behind rows, are no table's cells.
         if len(table.columns) > 1 and len(table.rows) > 1:
-            parts += _ruled(page.within_bbox(table.bbox), table)
-            page = page.outside_bbox(table.bbox, strict=False)
-    lines = list(_lines(page.extract_words(return_chars=True)))
+            area = table.bbox
+            parts += _ruled([word for word in words if _is_in(word, area)], table)
+            words = [word for word in words if not _is_in(word, area)]
+    lines = list(_lines(words))
     margin = min((line[0].left for line in lines), default=0)
     edge = max([page.bbox[2] - margin, *(line[-1].right for line in lines)])
     for group in _groups(lines):
@@ -121,15 +122,24 @@ def _parts(page: Any) -> list[_Part]:
     return sorted(parts, key=lambda part: part.top)
 
 
-def _ruled(area: Any, table: Any) -> list[_Part]:
+def _middle(word: Any) -> tuple[float, float]:
+    return (word["x0"] + word["x1"]) / 2, (word["top"] + word["bottom"]) / 2
+
+
+def _is_in(word: Any, area: Sequence[float]) -> bool:
+    """By its middle, since tall letters may cross a rule."""
+    x, y = _middle(word)
+    return area[0] <= x <= area[2] and area[1] <= y <= area[3]
+
+
+def _ruled(words: Sequence[Any], table: Any) -> list[_Part]:
     """Every row is cut at every column, since some styles rule only every other row."""
     edges = sorted({cell[0] for cell in table.cells})
-    words = area.extract_words(return_chars=True)
     tops = sorted({cell[1] for cell in table.cells})
     rows = [[""] * len(edges) for _ in tops]
     for word in words:
-        row = rows[bisect(tops, (word["top"] + word["bottom"]) / 2) - 1]
-        column = bisect(edges, (word["x0"] + word["x1"]) / 2) - 1
+        x, y = _middle(word)
+        row, column = rows[bisect(tops, y) - 1], bisect(edges, x) - 1
         row[column] = f"{row[column]} {word['text']}".strip()
     sizes = Counter(round(word["chars"][0]["size"]) for word in words)
     return [_Part(tops[0], size=size, rows=rows) for size, _ in sizes.most_common(1)]

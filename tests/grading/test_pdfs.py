@@ -151,10 +151,10 @@ def test_certification_shows_a_column_that_is_not_graded(paper):
     assert wrong == {"out.pdf/table 1/Amount", "out.pdf/table 1/Customer"}
 
 
-def test_a_table_in_which_only_every_other_row_has_rules(paper):
+def test_a_table_in_which_only_every_other_row_has_rules_and_letters_cross_them(paper):
     rows = [{"Item": f"Item {n}", "Sum": n} for n in range(3)]
     paper.expect(Pdf("out.pdf", table=rows))
-    style = [("BOX", (0, 0), (-1, -1), 1, "black")]
+    style = [("BOX", (0, 0), (-1, -1), 1, "black"), ("TOPPADDING", (0, 0), (-1, -1), -4)]
     style += [("GRID", (0, row), (-1, row), 1, "black") for row in (0, 2)]
     SimpleDocTemplate(saved := io.BytesIO()).build([Table(grid(rows), style=style)])
     assert grade(paper, saved.getvalue()).passed
