@@ -1,6 +1,7 @@
 import io
 
 import docx
+from docx.oxml.ns import qn
 
 from pytest_cowork import Document, Moved, Reply, TextFile
 
@@ -131,3 +132,40 @@ def test_a_name_that_fits_two_files_or_a_folder(paper):
     assert "ё.txt could be any of" in paper.grade().explain()
     (paper.workspace / "ё.txt").mkdir()
     assert "file: expected one that can be read, found that ё.txt" in paper.grade().explain()
+
+
+def test_a_section_is_what_lies_below_the_highest_heading_of_that_title(paper):
+    paper.expect(Document("brief.docx", under="Sales", states=[700]))
+    contents = ["Sales", "Costs"]
+    assert grade(paper, [*contents, "# Sales", "## North", "700", "# Costs"]).passed
+    assert not grade(paper, [*contents, "700", "# Sales", "# Costs", "700"]).passed
+    assert grade(paper, ["Sales", "700", "# Costs"]).passed
+    assert not grade(paper, ["Sales", "# Costs", "700"]).passed
+
+
+def test_a_footer_is_read_but_belongs_to_no_section(paper):
+    document = docx.Document()
+    document.add_heading("Sales")
+    document.sections[0].footer.paragraphs[0].text = "In all 700"
+    document.save(saved := io.BytesIO())
+    for under, passes in ((None, True), ("Sales", False)):
+        paper.expect(Document("out.docx", under=under, states=[700]))
+        paper.scene.write("out.docx", saved.getvalue())
+        assert paper.grade().passed == passes
+        (paper.workspace / "out.docx").unlink()
+
+
+def test_content_controls_fields_and_row_properties(paper):
+    paper.expect(Document("out.docx", states=[700], table=[{"n": 1}]))
+    document = docx.Document()
+    paragraph = document.add_paragraph()
+    paragraph.add_run("7").bold = True
+    paragraph.add_run("00")
+    control = document.element.makeelement(qn("w:sdt"))
+    paragraph._p.addprevious(control)
+    control.append(paragraph._p)
+    for row, text in zip(document.add_table(2, 1).rows, "n1", strict=True):
+        row.height, row.cells[0].text = 200_000, text
+    document.save(saved := io.BytesIO())
+    paper.scene.write("out.docx", saved.getvalue())
+    assert paper.grade().passed
