@@ -27,6 +27,7 @@ _SETTINGS = {
     "search_path": "public",
     "synchronous_commit": "off",
 }
+_RIGHTS = sql.SQL("SELECT, INSERT, UPDATE, DELETE, TRUNCATE")
 
 
 def connect(conninfo: str, **overrides: Any) -> Connection:
@@ -48,7 +49,8 @@ class Database:
     def __init__(self, conninfo: str, now: datetime) -> None:
         self._conninfo = conninfo
         self._connections: list[Connection] = []
-        self._roles: list[str] = []
+        self._roles: dict[str, str] = {}
+        """The schema of each restricted role."""
         self._own = self.connect()
         self.now = now
         """The world's fixed present, in the world's time zone."""
@@ -86,14 +88,15 @@ def restricted_login(database: Database, schema: str, actor: str) -> Connection:
 
     It is a login of its own because SQL can undo `SET ROLE`. It owns none of the world's tables, so
     it cannot alter them or switch off their change log. Tables that the database's owner adds to
-    the schema later are open to it too.
+    the schema later are open to it too, and so are those that the schema's other logins add.
     """
     own = database._own
     name = f"{own.info.dbname}_{len(database._roles)}"
     password = secrets.token_hex(16)
     # Hashed here, so that a server that logs statements does not log the password.
     verifier = own.pgconn.encrypt_password(password.encode(), name.encode(), b"scram-sha-256")
-    database._roles.append(name)
+    peers = [role for role, its in database._roles.items() if its == schema]
+    database._roles[name] = schema
     own.execute(
         sql.SQL("""
             CREATE ROLE {role} LOGIN PASSWORD {verifier} CONNECTION LIMIT {mark};
@@ -110,9 +113,23 @@ def restricted_login(database: Database, schema: str, actor: str) -> Connection:
             mark=MARK,
             database=sql.Identifier(own.info.dbname),
             schema=sql.Identifier(schema),
-            rights=sql.SQL("SELECT, INSERT, UPDATE, DELETE, TRUNCATE"),
+            rights=_RIGHTS,
             name=name,
             actor=actor,
         )
     )
+    for peer in peers:
+        _share(own, schema, peer, name)
+        _share(own, schema, name, peer)
     return database._keep(connect(database._conninfo, user=name, password=password))
+
+
+def _share(own: Connection, schema: str, maker: str, user: str) -> None:
+    statement = sql.SQL(
+        "ALTER DEFAULT PRIVILEGES FOR ROLE {} IN SCHEMA {} GRANT {} ON TABLES TO {}"
+    )
+    own.execute(
+        statement.format(
+            sql.Identifier(maker), sql.Identifier(schema), _RIGHTS, sql.Identifier(user)
+        )
+    )

@@ -468,3 +468,30 @@ COMMENT ON COLUMN sf_data."SUPPORT_CENTER__PUBLIC__TICKETS"."EVENT"
     IS 'Latest step: created, responded, escalated, info_requested, reopened or resolved.';
 COMMENT ON COLUMN sf_data."SUPPORT_CENTER__PUBLIC__TICKETS"."VARIANT"
     IS 'Its path through the process: direct, escalated, customer_wait or reopened.';
+
+-- The HR system shows the warehouse's HR tables as its database HR. Writes pass through the views.
+CREATE SCHEMA hr1c_data;
+
+DO $$
+DECLARE
+    source record;
+    field record;
+BEGIN
+    FOR source IN
+        SELECT oid::regclass AS relation, obj_description(oid, 'pg_class') AS about,
+               format('hr1c_data.%I', replace(relname, 'HR_ANALYTICS__', 'HR__')) AS view
+        FROM pg_class
+        WHERE relnamespace = 'sf_data'::regnamespace AND relkind = 'r'
+          AND starts_with(relname, 'HR_ANALYTICS__')
+        ORDER BY oid
+    LOOP
+        EXECUTE format('CREATE VIEW %s AS TABLE %s', source.view, source.relation);
+        EXECUTE format('COMMENT ON VIEW %s IS %L', source.view, source.about);
+        FOR field IN
+            SELECT attname AS name, col_description(attrelid, attnum) AS about
+            FROM pg_attribute WHERE attrelid = source.relation AND attnum > 0
+        LOOP
+            EXECUTE format('COMMENT ON COLUMN %s.%I IS %L', source.view, field.name, field.about);
+        END LOOP;
+    END LOOP;
+END $$;

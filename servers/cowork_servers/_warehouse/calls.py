@@ -1,7 +1,7 @@
 """Compiles a call, with its DISTINCT, ORDER BY, FILTER, WITHIN GROUP and OVER."""
 
 import difflib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,12 +10,12 @@ from sqlglot import exp
 from cowork_servers._kit import ToolError, not_found
 from cowork_servers._warehouse import aggregates, dates
 from cowork_servers._warehouse.aggregates import WINDOW_FUNCTIONS, Call
-from cowork_servers._warehouse.functions import library
 from cowork_servers._warehouse.parsing import require_only, unsupported, written
 from cowork_servers._warehouse.scope import Level, Misplaced, Scope
 from cowork_servers._warehouse.values import Kind, Value, listed, number, string
 
 CALLS = (exp.Anonymous, exp.AnonymousAggFunc, exp.ParameterizedAgg)
+_COLLECTORS = ("array_agg", "arrayagg", "listagg")
 _EDGES = ("UNBOUNDED", "CURRENT ROW")
 
 
@@ -27,20 +27,20 @@ def call(node: exp.Expr, scope: Scope) -> Value:
     if not isinstance(node, CALLS):
         raise unsupported(node.parent or node)
     name = node.name.lower()
-    if wrappers or aggregates.is_aggregate(name) or name in WINDOW_FUNCTIONS:
+    if wrappers or _aggregate(name, scope) or name in WINDOW_FUNCTIONS:
         return _over_rows(node, wrappers, scope)
     if name in ("arrayjoin", "unnest") and len(node.expressions) == 1:
         return _array_join(node.expressions[0], scope)
     if name == "grouping":
         return Value(f"GROUPING({listed(scope.values(node.expressions))})", Kind.INT)
-    if name not in library:
-        raise _unknown(node.name)
+    if name not in scope.dialect.functions:
+        raise _unknown(node.name, scope)
     require_only(node, "this", "expressions")
-    return library.call(node.name, scope.convert, _arguments(node, scope))
+    return scope.call(node.name, _arguments(node, scope))
 
 
 def ordering(node: exp.Expr, key: Value) -> str:
-    """One term of ORDER BY. NULLs come last in either direction."""
+    """One term of ORDER BY. The parser has settled where its dialect puts NULLs."""
     require_only(node, "this", "desc", "nulls_first")
     direction = "DESC" if node.args.get("desc") else "ASC"
     return f"{key} {direction} NULLS {'FIRST' if node.args.get('nulls_first') else 'LAST'}"
@@ -50,8 +50,14 @@ def _order(order: exp.Expr, scope: Scope) -> str:
     return f" ORDER BY {listed(ordering(o, scope.value(o.this)) for o in order.expressions)}"
 
 
-def _unknown(name: str) -> ToolError:
-    known = {each.lower(): each for each in [*library.spellings, *aggregates.SPELLINGS]}
+def _aggregate(name: str, scope: Scope) -> Callable[[Call], Value] | None:
+    shared = aggregates.aggregate if aggregates.is_aggregate(name) else None
+    return scope.dialect.aggregates.get(name, shared)
+
+
+def _unknown(name: str, scope: Scope) -> ToolError:
+    names = [*scope.dialect.functions.spellings, *aggregates.SPELLINGS, *scope.dialect.aggregates]
+    known = {each.lower(): each for each in names}
     close = [known[each] for each in difflib.get_close_matches(name[:200].lower(), known, n=5)]
     hint = f"The closest are: {listed(close)}." if close else "Use a more common one."
     return ToolError(f"This warehouse has no function {name[:200]}. {hint}")
@@ -90,11 +96,10 @@ def _over_rows(node: exp.Expr, wrappers: dict[type[exp.Expr], exp.Expr], scope: 
         use = replace(use, over=_over(window, name, scope))
     if clause := wrappers.get(exp.WithinGroup):
         return _within_group(use, clause.expression, scope)
-    if aggregates.is_aggregate(name):
-        return aggregates.aggregate(use)
-    if name not in WINDOW_FUNCTIONS:
-        raise unsupported(node.parent or node) if name in library else _unknown(node.name)
-    return WINDOW_FUNCTIONS[name](use)
+    if build := _aggregate(name, scope) or WINDOW_FUNCTIONS.get(name):
+        return build(use)
+    is_scalar = name in scope.dialect.functions
+    raise unsupported(node.parent or node) if is_scalar else _unknown(node.name, scope)
 
 
 def _use(node: exp.Expr, scope: Scope) -> Call:
@@ -114,14 +119,17 @@ def _use(node: exp.Expr, scope: Scope) -> Call:
 
 
 def _within_group(use: Call, order: exp.Expr | None, scope: Scope) -> Value:
+    name = use.name.lower()
+    if order and name in _COLLECTORS and (build := _aggregate(name, scope)):
+        return build(replace(use, order=_order(order, scope)))
     if not order or len(order.expressions) != 1:
         raise ToolError("WITHIN GROUP takes one key, as in WITHIN GROUP (ORDER BY x).")
-    name, key = use.name.lower(), scope.value(order.expressions[0].this)
+    key = scope.value(order.expressions[0].this)
     within = f" WITHIN GROUP ({_order(order, scope)})"
     if name == "mode":
         return key.at(use.sql(name, *use.take(0), within=within))
     if name not in ("percentile_cont", "percentile_disc"):
-        raise ToolError("WITHIN GROUP goes with percentile_cont, percentile_disc and mode.")
+        raise ToolError("WITHIN GROUP goes with percentiles, mode and functions that make a list.")
     text = use.sql(name, number(use.only), within=within)
     return key.at(text) if name == "percentile_disc" else Value(text, Kind.FLOAT)
 

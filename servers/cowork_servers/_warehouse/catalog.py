@@ -1,6 +1,6 @@
 """What the warehouse holds, and which table a name means."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -25,26 +25,33 @@ _COLUMNS = """
 """
 _RELATIONS = {"v": "VIEW", "m": "MATERIALIZED VIEW"}
 # A column of any other type is read as text.
-_TYPES = {
-    "bool": (Kind.BOOL, "Bool"),
-    "int2": (Kind.INT, "Int16"),
-    "int4": (Kind.INT, "Int32"),
-    "int8": (Kind.INT, "Int64"),
-    "numeric": (Kind.DECIMAL, "Decimal"),
-    "float4": (Kind.FLOAT, "Float32"),
-    "float8": (Kind.FLOAT, "Float64"),
-    "date": (Kind.DATE, "Date"),
-    "timestamp": (Kind.DATETIME, "DateTime"),
-    "timestamptz": (Kind.DATETIME, "DateTime"),
-    "interval": (Kind.INTERVAL, "Interval"),
+_KINDS = {
+    "bool": Kind.BOOL,
+    **dict.fromkeys(("int2", "int4", "int8"), Kind.INT),
+    "numeric": Kind.DECIMAL,
+    **dict.fromkeys(("float4", "float8"), Kind.FLOAT),
+    "date": Kind.DATE,
+    **dict.fromkeys(("timestamp", "timestamptz"), Kind.DATETIME),
+    "interval": Kind.INTERVAL,
 }
+
+
+@dataclass(frozen=True)
+class StoredType:
+    """A column's type, or that of its items if it is an array."""
+
+    postgres: str
+    kind: Kind
+    digits: tuple[int, int] | None
+    is_array: bool
+    nullable: bool
 
 
 @dataclass(frozen=True)
 class Column:
     name: str
     type: str
-    """As ClickHouse would spell it."""
+    """As the dialect spells it."""
     nullable: bool
     comment: str
     value: Value
@@ -72,10 +79,10 @@ class Table:
 class Catalog:
     """One store as it is at the start of a call. Names are in upper case."""
 
-    def __init__(self, db: Connection, store: str) -> None:
+    def __init__(self, db: Connection, store: str, spell: Callable[[StoredType], str]) -> None:
         self.store = store
         self.tables = [
-            _table(store, stored, list(columns))
+            _table(store, stored, list(columns), spell)
             for stored, columns in groupby(db.execute(_COLUMNS, [store]), lambda c: c["stored"])
             if stored.count(SEPARATOR) >= 2
         ]
@@ -126,23 +133,23 @@ def _spellings(table: Table) -> set[str]:
     }
 
 
-def _table(store: str, stored: str, columns: list[Row]) -> Table:
+def _table(
+    store: str, stored: str, columns: list[Row], spell: Callable[[StoredType], str]
+) -> Table:
     database, schema, name = stored.upper().split(SEPARATOR, 2)
     relation, about = _RELATIONS.get(columns[0]["relkind"], "TABLE"), columns[0]["about"] or ""
-    return Table(
-        database, schema, name, quoted(store, stored), relation, about, (*map(_column, columns),)
-    )
+    typed = tuple(_column(each, spell) for each in columns)
+    return Table(database, schema, name, quoted(store, stored), relation, about, typed)
 
 
-def _column(found: Row) -> Column:
-    kind, spelled = _TYPES.get(found["type"], (Kind.TEXT, "String"))
-    if kind is Kind.DECIMAL and found["modifier"] >= 0:
-        spelled = "Decimal({}, {})".format(*divmod(found["modifier"] - 4, 2**16))
+def _column(found: Row, spell: Callable[[StoredType], str]) -> Column:
+    kind = _KINDS.get(found["type"], Kind.TEXT)
+    is_sized = kind is Kind.DECIMAL and found["modifier"] >= 0
+    digits = divmod(found["modifier"] - 4, 2**16) if is_sized else None
+    spelled = spell(StoredType(found["type"], kind, digits, found["is_array"], found["nullable"]))
     value = Value(quoted(found["name"]), kind)
     if found["is_array"]:
-        value, spelled = Value(value.sql, Kind.ARRAY, kind), f"Array({spelled})"
-    elif found["nullable"]:
-        spelled = f"Nullable({spelled})"
+        value = Value(value.sql, Kind.ARRAY, kind)
     if found["type"] == "timestamptz" or (kind is Kind.TEXT and found["type"] != "text"):
         value = value.at(f"{value}::{value.postgres}")
     return Column(found["name"], spelled, found["nullable"], found["comment"] or "", value)

@@ -13,7 +13,7 @@ _NAMES = {
     Kind.FLOAT: "FLOAT DOUBLE",
     Kind.TEXT: "TEXT VARCHAR CHAR FIXEDSTRING UUID ENUM ENUM8 ENUM16",
     Kind.DATE: "DATE DATE32",
-    Kind.DATETIME: "DATETIME DATETIME64 TIMESTAMP TIMESTAMPTZ",
+    Kind.DATETIME: "DATETIME DATETIME64 TIMESTAMP TIMESTAMPTZ TIMESTAMPLTZ TIMESTAMPNTZ",
     Kind.INTERVAL: "INTERVAL",
 }
 _KINDS = {exp.DType[name]: kind for kind, names in _NAMES.items() for name in names.split()}
@@ -45,7 +45,7 @@ def cast(convert: Converter, value: Value, declared: exp.Expr) -> Value:
     if not (digits := _digits(_unwrapped(declared))):
         return converted
     text = exact(value if value.kind in NUMBERS else converted)
-    if declared.meta.get("spelling") != "NUMERIC":
+    if declared.meta.get("spelling") != "NUMERIC" and not convert.rounds:
         text = f"trunc({text}, {digits[1]})"
     return converted.at(f"{text}::{column_type(declared)}")
 
@@ -59,8 +59,8 @@ def _unwrapped(declared: exp.Expr) -> exp.Expr:
 def _kind(declared: exp.Expr) -> Kind:
     if not isinstance(declared, exp.DataType) or declared.this not in _KINDS:
         raise ToolError(
-            f"This warehouse has no type {written(declared)}. Use String, Int64, UInt32, Float64, "
-            "Decimal(p, s), Bool, Date, DateTime or an Array of one of them."
+            f"This warehouse has no type {written(declared)}. Use String, Int, Double, "
+            "Decimal(p, s), Boolean, Date, DateTime or an Array of one of them."
         )
     return _KINDS[declared.this]
 

@@ -15,8 +15,9 @@ from cowork_servers._warehouse.scope import Scope
 from cowork_servers._warehouse.sources import name_of
 from cowork_servers._warehouse.values import Value, listed, quoted, shown, string
 
-# What shapes only how ClickHouse stores rows. A primary key there is an index, and not unique.
+# What shapes only how rows are stored. Neither dialect holds a primary key to be unique.
 _PHYSICAL = (
+    exp.ClusterProperty,
     exp.CompressColumnConstraint,
     exp.EngineProperty,
     exp.IndexColumnConstraint,
@@ -26,6 +27,7 @@ _PHYSICAL = (
     exp.PrimaryKey,
     exp.PrimaryKeyColumnConstraint,
     exp.SettingsProperty,
+    exp.TransientProperty,
 )
 
 
@@ -84,7 +86,7 @@ def creation(node: exp.Expr, table: str, scope: Scope) -> list[str]:
         cells = map(scope.convert.like, (column.model for column in columns), values)
         filling.append(f"INSERT INTO {table} SELECT {listed(cells)} FROM {query.sql}")
     if not columns:
-        raise ToolError("Give the table columns, as in (ID UInt32, NAME String), or AS SELECT.")
+        raise ToolError("Give the table columns, as in (ID Int, NAME String), or AS SELECT.")
     for column in columns:
         if len(column.name.encode()) > MAX_NAME_BYTES:
             raise ToolError(f"{column.name[:200]} is too long for a column. Give it a short alias.")

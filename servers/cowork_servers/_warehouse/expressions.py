@@ -8,7 +8,7 @@ from sqlglot import exp
 
 from cowork_servers._kit import ToolError
 from cowork_servers._warehouse import calls, datatypes, dates, functions, strings
-from cowork_servers._warehouse.functions import compare, library
+from cowork_servers._warehouse.functions import compare
 from cowork_servers._warehouse.parsing import parse_type, require_only, unsupported, written
 from cowork_servers._warehouse.scope import Misplaced, Scope, pick
 from cowork_servers._warehouse.values import NULL, Kind, Value, listed, row, string
@@ -48,7 +48,10 @@ def value(node: exp.Expr | None, scope: Scope) -> Value:
     compiled = _atom(node, scope) or _predicate(node, scope) or _operation(node, scope)
     if compiled is None:
         raise unsupported(node)
-    return _negated(compiled) if node.args.get("negate") else compiled
+    if node.args.get("negate"):
+        compiled = _negated(compiled)
+    is_truth = compiled.kind is Kind.TEST and scope.dialect.is_standard
+    return Value(compiled.sql, Kind.BOOL) if is_truth else compiled
 
 
 def _atom(node: exp.Expr, scope: Scope) -> Value | None:
@@ -107,7 +110,7 @@ def _predicate(node: exp.Expr, scope: Scope) -> Value | None:
 def _operation(node: exp.Expr, scope: Scope) -> Value | None:
     def call(name: str, *parts: str) -> Value:
         operands = [operand for part in parts if (operand := node.args.get(part))]
-        return library.call(name, scope.convert, scope.values(operands))
+        return scope.call(name, scope.values(operands))
 
     match node:
         case exp.Case():
@@ -133,7 +136,7 @@ def _operation(node: exp.Expr, scope: Scope) -> Value | None:
             return call(side or "trim", "this", "expression")
         case exp.Bracket():
             arguments = scope.values([node.this, *node.expressions])
-            return library.call("arrayElement", scope.convert, arguments)
+            return scope.call("arrayElement", arguments)
         case exp.Window() | exp.Filter() | exp.WithinGroup():
             return calls.call(node, scope)
     if isinstance(node, calls.CALLS):
@@ -160,9 +163,9 @@ def _qualified(node: exp.Column, scope: Scope) -> Value:
 
 
 def _named(name: str, scope: Scope) -> Value:
-    """An alias hides a column of exactly its name, unless it cannot be computed here."""
+    """In ClickHouse an alias hides a column of its very name, unless it cannot be computed here."""
     named = {**scope.macros, **scope.aliases}
-    if name in named:
+    if name in named and not scope.dialect.is_standard:
         try:
             return _expanded(name, scope)
         except Misplaced:
@@ -178,7 +181,7 @@ def _named(name: str, scope: Scope) -> Value:
         if column := outer.column(name):
             return column
     if name.lower() in _CLOCK_WORDS:
-        return library.call(name, scope.convert, [])
+        return scope.call(name, [])
     if name.lower() in ("inf", "nan"):
         return Value(f"'{name.lower()}'::float8", Kind.FLOAT)
     raise scope.unknown(name)
@@ -207,7 +210,7 @@ def _comparison(node: exp.Expr, scope: Scope) -> Value:
 
 
 def _membership(node: exp.In, scope: Scope) -> Value:
-    """A NULL among the candidates is passed over, so NOT IN still finds rows."""
+    """ClickHouse passes over a NULL among the candidates, so NOT IN still finds rows."""
     require_only(node, "this", "expressions", "query", "field", "is_global")
     subject, listing = scope.value(node.this), node.args.get("field")
     if isinstance(listing, exp.Column) and listing.name.upper() in scope.tables:
@@ -220,7 +223,8 @@ def _membership(node: exp.In, scope: Scope) -> Value:
         return functions.has(scope.convert, candidates[0], subject)
     if len(candidates) == 1 and not subject.parts:
         candidates = list(candidates[0].parts) or candidates
-    candidates = [each for each in candidates if each.kind is not Kind.NULL]
+    if not scope.dialect.is_standard:
+        candidates = [each for each in candidates if each.kind is not Kind.NULL]
     if not candidates:
         return Value(f"({subject} <> {subject})", Kind.TEST)
     subject, *candidates = scope.convert.alike([subject, *candidates])
@@ -233,8 +237,10 @@ def _against_query(subject: Value, operator: str, node: exp.Expr, scope: Scope) 
     if len(members) != len(columns):
         raise ToolError(f"The subquery must select {len(members)} column(s) to be compared.")
     left, right = zip(*map(scope.convert.alike, zip(members, columns, strict=True)), strict=True)
-    present = f"SELECT {listed(right)} FROM {query.sql} WHERE ROW({listed(columns)}) IS NOT NULL"
-    return Value(f"(({listed(left)}) {operator} ({present}))", Kind.TEST)
+    rows = f"SELECT {listed(right)} FROM {query.sql}"
+    if not scope.dialect.is_standard:
+        rows += f" WHERE ROW({listed(columns)}) IS NOT NULL"
+    return Value(f"(({listed(left)}) {operator} ({rows}))", Kind.TEST)
 
 
 def _case(node: exp.Case, scope: Scope) -> Value:

@@ -56,6 +56,12 @@ class Library:
     def __contains__(self, name: str) -> bool:
         return name.lower() in self._forms
 
+    def before(self, other: "Library") -> "Library":
+        """These functions, and those of `other` whose names are free."""
+        both = Library(other, self)
+        both._forms |= self._forms
+        return both
+
     def define(self, names: str, parameters: Sequence[Kind], result: Kind, sql: str) -> None:
         """A function that converts its arguments and puts them in the braces of `sql`."""
         self._add(names, _Template(parameters, result, sql))

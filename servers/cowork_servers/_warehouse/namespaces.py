@@ -14,6 +14,14 @@ from cowork_servers._warehouse.values import listed
 _NAME = re.compile(r"[^\W_]+(_[^\W_]+)*")
 _RESERVED = ("SYSTEM", "INFORMATION_SCHEMA")
 MAX_NAME_BYTES = 63
+# The views by which another store shows these tables. They go when the tables go.
+_SHOWN_ELSEWHERE = """
+    SELECT DISTINCT v.oid::regclass::text AS name FROM pg_class t
+    JOIN pg_depend d ON d.refobjid = t.oid AND d.classid = 'pg_rewrite'::regclass
+    JOIN pg_rewrite r ON r.oid = d.objid
+    JOIN pg_class v ON v.oid = r.ev_class AND v.relnamespace <> t.relnamespace
+    WHERE t.oid = ANY (%s::regclass[]) AND v.relkind = 'v'
+"""
 
 
 def new_name(what: str, given: str) -> str:
@@ -66,6 +74,8 @@ def drop_databases(db: Connection, catalog: Catalog, databases: Sequence[str]) -
 def _drop(db: Connection, tables: Sequence[Table]) -> None:
     views_first = sorted(tables, key=lambda table: (table.relation == "TABLE", table.relation))
     try:
+        for view in db.execute(_SHOWN_ELSEWHERE, [[table.sql for table in tables]]).fetchall():
+            db.execute(f"DROP VIEW {view['name']}")
         for relation, group in groupby(views_first, lambda table: table.relation):
             db.execute(f"DROP {relation} {listed(table.sql for table in group)}")
     except errors.DependentObjectsStillExist as error:

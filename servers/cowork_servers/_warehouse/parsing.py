@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from sqlglot import exp
 from sqlglot.dialects.clickhouse import ClickHouse
 from sqlglot.errors import ErrorLevel, ParseError, TokenError
+from sqlglot.parser import Parser
 from sqlglot.parsers.clickhouse import ClickHouseParser
 from sqlglot.tokenizer_core import Token, TokenType
 
@@ -24,7 +25,30 @@ _DEPTH = {
 }
 
 
-class _Parser(ClickHouseParser):
+class Careful(Parser):
+    """What every dialect's parser adds to sqlglot's."""
+
+    _moves = 0
+
+    def _advance(self, times: int = 1) -> None:
+        """The parser backtracks, which on some nested input would take exponential time."""
+        self._moves += 1
+        if self._moves > 10_000 + 20 * len(self._tokens):
+            raise ToolError(TOO_COMPLEX)
+        super()._advance(times)
+
+    def _parse_types(self, *args: Any, **options: Any) -> exp.Expr | None:
+        spelling = self._curr.text.upper()
+        parsed = super()._parse_types(*args, **options)
+        if parsed:
+            parsed.meta["spelling"] = spelling
+        return parsed
+
+    def _warn_unsupported(self) -> None:
+        """The caller is told instead of the log."""
+
+
+class _Parser(Careful, ClickHouseParser):
     """Leaves each call under the name it was written with, for our own table of functions."""
 
     FUNCTIONS: ClassVar[dict[str, Callable[..., Any]]] = {}
@@ -41,26 +65,10 @@ class _Parser(ClickHouseParser):
         "UPDATE": lambda self: self._parse_mutation(),
     }
 
-    _moves = 0
-
-    def _advance(self, times: int = 1) -> None:
-        """The parser backtracks, which on some nested input would take exponential time."""
-        self._moves += 1
-        if self._moves > 10_000 + 20 * len(self._tokens):
-            raise ToolError(TOO_COMPLEX)
-        super()._advance(times)
-
     @classmethod
     def _resolve_clickhouse_agg(cls, name: str) -> tuple[str, list[str]]:
         """Any call may have parameters, as `quantile(0.9)(x)` has, in any letter case."""
         return name, []
-
-    def _parse_types(self, *args: Any, **options: Any) -> exp.Expr | None:
-        spelling = self._curr.text.upper()
-        parsed = super()._parse_types(*args, **options)
-        if parsed:
-            parsed.meta["spelling"] = spelling
-        return parsed
 
     def _parse_limit_by(self) -> list[exp.Expr] | None:
         """`LIMIT n BY x` may be followed by an ordinary LIMIT, which is kept as its last key."""
@@ -78,20 +86,17 @@ class _Parser(ClickHouseParser):
         assignments = self._parse_csv(self._parse_update_assignment)
         return self.expression(exp.Update(expressions=assignments, where=self._parse_where()))
 
-    def _warn_unsupported(self) -> None:
-        """The caller is told instead of the log."""
-
 
 class _Dialect(ClickHouse):
     SET_OP_DISTINCT_BY_DEFAULT = dict.fromkeys((exp.Union, exp.Except, exp.Intersect), True)
 
 
-def _tokenize(text: str) -> list[Token]:
+def _tokenize(text: str, parser: Parser) -> list[Token]:
     """The tokens of exactly one statement, without its semicolon."""
     if len(text) > MAX_CHARACTERS:
         raise ToolError(f"A statement may have {MAX_CHARACTERS:,} characters at most.")
     try:
-        tokens = _Dialect().tokenize(text)
+        tokens: list[Token] = parser.dialect.tokenize(text)
     except TokenError as error:
         raise ToolError(f"Syntax error: check that quotes and comments close. {error}") from None
     while tokens and tokens[-1].token_type is TokenType.SEMICOLON:
@@ -104,9 +109,14 @@ def _tokenize(text: str) -> list[Token]:
 
 
 def parse(text: str) -> exp.Expr:
-    tokens = _tokenize(text)
+    """A statement in ClickHouse's SQL."""
+    return read(text, _Parser(dialect=_Dialect()))
+
+
+def read(text: str, parser: Parser) -> exp.Expr:
+    tokens = _tokenize(text, parser)
     try:
-        statement = _Parser(dialect=_Dialect()).parse(tokens, text)[0]
+        statement = parser.parse(tokens, text)[0]
     except ParseError as error:
         raise ToolError(_syntax_error(error)) from None
     except (AttributeError, LookupError, TypeError, ValueError):
@@ -114,6 +124,7 @@ def parse(text: str) -> exp.Expr:
         statement = None
     if statement is None:
         raise ToolError("Syntax error: the statement is incomplete or malformed.")
+    statement.meta["dialect"] = type(parser.dialect).__base__
     return statement
 
 
@@ -150,5 +161,6 @@ def unsupported(node: exp.Expr, part: str | None = None) -> ToolError:
 
 
 def written(node: exp.Expr) -> str:
-    """A node as ClickHouse SQL."""
-    return node.sql(ClickHouse, comments=False, unsupported_level=ErrorLevel.IGNORE)
+    """A node as SQL, in the dialect of the statement that it is part of."""
+    dialect = node.root().meta.get("dialect", ClickHouse)
+    return node.sql(dialect, comments=False, unsupported_level=ErrorLevel.IGNORE)

@@ -9,6 +9,7 @@ from sqlglot import exp
 
 from cowork_servers._kit import ToolError
 from cowork_servers._warehouse.catalog import Catalog
+from cowork_servers._warehouse.dialect import Dialect
 from cowork_servers._warehouse.parsing import TOO_COMPLEX, written
 from cowork_servers._warehouse.values import Converter, Kind, Value, listed, quoted
 
@@ -75,6 +76,7 @@ class Statement:
     """What the whole of one statement shares, such as the compilers that call each other."""
 
     catalog: Catalog
+    dialect: Dialect
     convert: Converter
     query: Callable[[exp.Expr, "Scope"], Relation]
     value: Callable[[exp.Expr | None, "Scope"], Value]
@@ -116,6 +118,13 @@ class Scope:
     def convert(self) -> Converter:
         return self.statement.convert
 
+    @property
+    def dialect(self) -> Dialect:
+        return self.statement.dialect
+
+    def call(self, function: str, arguments: Sequence[Value]) -> Value:
+        return self.dialect.functions.call(function, self.convert, arguments)
+
     def value(self, node: exp.Expr | None) -> Value:
         compiled = self.statement.value(node, self)
         self.statement.spend(compiled.sql)
@@ -151,11 +160,11 @@ class Scope:
         return next((each for each in self.sources if each.name.upper() == name.upper()), None)
 
     def column(self, name: str) -> Value | None:
-        """As in ClickHouse, a name that both of two tables have means the left one's."""
+        """In ClickHouse, a name that both of two tables have means the left one's."""
         if merged := pick(self.merged, name):
             return merged.value
         found = [(s.name, each) for s in self.sources if (each := pick(s.fields, name))]
-        if len(found) > 1 and len(self.sources) > 2:
+        if len(found) > 1 and (len(self.sources) > 2 or self.dialect.is_standard):
             options = " or ".join(f"{table}.{each.name}" for table, each in found)
             raise ToolError(f"The column {name} is ambiguous. Write {options}.")
         return found[0][1].value if found else None

@@ -15,7 +15,7 @@ from cowork_servers._warehouse import (
     system,
     writes,
 )
-from cowork_servers._warehouse.catalog import SEPARATOR, Catalog, Table
+from cowork_servers._warehouse.catalog import SEPARATOR, Table
 from cowork_servers._warehouse.execution import Result
 from cowork_servers._warehouse.parsing import TOO_COMPLEX, require_only
 from cowork_servers._warehouse.scope import Relation, Scope, Statement
@@ -33,14 +33,23 @@ def _bounded_depth() -> Iterator[None]:
         raise ToolError(TOO_COMPLEX) from None
 
 
+def _emptying(tables: Sequence[Table]) -> list[str]:
+    """PostgreSQL cannot truncate a view, though it can delete through one."""
+    stored = listed(table.sql for table in tables if table.relation == "TABLE")
+    deletions = [f"DELETE FROM {table.sql}" for table in tables if table.relation != "TABLE"]
+    return [f"TRUNCATE {stored}", *deletions] if stored else deletions
+
+
 class Runner:
     """Runs the statements of one tool call."""
 
     def __init__(self, store: Store, context: Context) -> None:
-        self._parse, self._db, self._login = store.parse, context.db, store.login(context)
-        self._catalog = Catalog(context.db, store.schema)
-        convert = Converter(context.now)
-        self._scope = Scope(Statement(self._catalog, convert, queries.query, expressions.value))
+        dialect, self._catalog = store.dialect, store.catalog(context)
+        self._parse, self._db, self._login = dialect.parse, context.db, store.login(context)
+        convert = Converter(context.now, rounds=dialect.is_standard)
+        self._scope = Scope(
+            Statement(self._catalog, dialect, convert, queries.query, expressions.value)
+        )
 
     @_bounded_depth()
     def read(self, text: str, max_rows: int, max_bytes: int) -> Result:
@@ -57,12 +66,12 @@ class Runner:
         if isinstance(node, exp.TruncateTable):
             require_only(node, "expressions", "exists", "cluster")
             if tables := self._tables(node.expressions, node):
-                self._run([f"TRUNCATE {listed(table.sql for table in tables)}"])
+                self._run(_emptying(tables))
             return f"Emptied: {listed(tables) or 'nothing'}."
         if not (change := writes.change(node, self._scope)):
             raise ToolError(
-                "write_query takes INSERT, UPDATE, DELETE, TRUNCATE, ALTER TABLE ... UPDATE or "
-                "DELETE, and DROP TABLE. Use read_query to read, and create_table for a new table."
+                f"write_query takes {self._scope.dialect.wording['writes']}. Use read_query to "
+                "read, and create_table for a new table."
             )
         return f"Rows {change[1]}: {self._run([change[0]])}."
 

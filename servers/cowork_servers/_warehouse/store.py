@@ -1,20 +1,23 @@
 """What sets one warehouse server apart from another."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-
-from sqlglot import exp
 
 from cowork_db import Connection, restricted_login
 from cowork_servers._kit import Context
+from cowork_servers._warehouse.catalog import Catalog
+from cowork_servers._warehouse.dialect import Dialect
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Store:
     schema: str
     """The PostgreSQL schema that holds its tables, each named DATABASE__SCHEMA__TABLE."""
-    parse: Callable[[str], exp.Expr]
-    """Reads a statement in its dialect."""
+    dialect: Dialect
+    exports: bool = False
+    """Whether it has the tool that saves a result as a file."""
+
+    def catalog(self, context: Context) -> Catalog:
+        return Catalog(context.db, self.schema, self.dialect.spell)
 
     def login(self, context: Context) -> Connection:
         """The only connection that runs an agent's SQL."""

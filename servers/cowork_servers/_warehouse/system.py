@@ -11,8 +11,9 @@ from cowork_servers._warehouse.scope import Field, Relation
 from cowork_servers._warehouse.values import Kind, Value, listed, string
 
 _SHOW = re.compile(
-    r"(?P<what>DATABASES|SCHEMAS|TABLES)(?:\s+(?:FROM|IN)\s+(?P<where>\S+))?"
-    r"(?:\s+(?P<negated>NOT\s+)?I?LIKE\s+'(?P<pattern>[^']*)')?",
+    r"(?:TERSE\s+)?(?P<what>DATABASES|SCHEMAS|TABLES)"
+    r"(?:\s+(?:FROM|IN)\s+(?:ACCOUNT|(?:DATABASE\s+|SCHEMA\s+)?(?P<where>\S+))"
+    r"|\s+(?P<negated>NOT\s+)?I?LIKE\s+'(?P<pattern>[^']*)'){0,2}",
     re.IGNORECASE,
 )
 _COUNTS = ("total_rows", "position", "ordinal_position")

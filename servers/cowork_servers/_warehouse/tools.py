@@ -3,13 +3,15 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial, update_wrapper
+from inspect import getdoc
 from typing import Annotated, Any
 
 from pydantic import Field, WithJsonSchema
 
 from cowork_servers._kit import MAX_FILE_BYTES, Context, Effect, Product, Shape, ToolError, choose
 from cowork_servers._warehouse import namespaces, results
-from cowork_servers._warehouse.catalog import Catalog, bare
+from cowork_servers._warehouse.catalog import bare
 from cowork_servers._warehouse.statements import Runner
 from cowork_servers._warehouse.store import Store
 from cowork_servers._warehouse.values import listed
@@ -40,43 +42,41 @@ _NewTable = Annotated[str | Definition, WithJsonSchema({"oneOf": [_TEXT, _DEFINI
 class _Tools:
     store: Store
 
-    def _catalog(self, context: Context) -> Catalog:
-        return Catalog(context.db, self.store.schema)
-
     def list_databases(self, context: Context) -> list[str]:
         """List the warehouse's databases."""
-        return list(self._catalog(context).databases)
+        return list(self.store.catalog(context).databases)
 
     def list_schemas(self, context: Context, database: str) -> list[str]:
         """List the schemas of a database."""
-        catalog = self._catalog(context)
+        catalog = self.store.catalog(context)
         return catalog.databases[catalog.database(database)]
 
     def list_tables(self, context: Context, database: str, schema: str) -> list[dict[str, str]]:
         """List the tables of a schema by their full names, with what each holds."""
-        catalog = self._catalog(context)
+        catalog = self.store.catalog(context)
         tables = catalog.within(*catalog.schema(database, schema))
         return [{"name": str(table), **_commented(table.comment)} for table in tables]
 
     def describe_table(self, context: Context, table_name: str) -> dict[str, Any]:
         """Show a table's columns, with their types and meanings. Name it DATABASE.SCHEMA.TABLE."""
-        table = self._catalog(context).table([table_name])
+        table = self.store.catalog(context).table([table_name])
         columns = [{"name": c.name, "type": c.type, **_commented(c.comment)} for c in table.columns]
         return {"name": str(table), **_commented(table.comment), "columns": columns}
 
     def read_query(self, context: Context, query: str) -> dict[str, Any]:
-        """Run one SELECT, SHOW or DESCRIBE in ClickHouse SQL. Returns up to 1,000 rows.
+        """Run one SELECT, SHOW or DESCRIBE in {dialect} SQL. Returns up to 1,000 rows.
 
         Name tables DATABASE.SCHEMA.TABLE. Names work in any letter case, and come back in upper
-        case. An outer join fills in NULL, and round() takes halves away from zero. For text that is
-        not Latin use ILIKE, lowerUTF8, lengthUTF8 and substringUTF8.
+        case. {notes}
         """
         result = Runner(self.store, context).read(query, MAX_ROWS, MAX_BYTES)
         data = results.as_data(result)
         if result.truncated:
             data["hint"] = (
                 f"A result stops at {MAX_ROWS:,} rows or {MAX_BYTES:,} bytes. Aggregate in SQL, "
-                "page with ORDER BY, LIMIT and OFFSET, or use export_query_to_csv."
+                "or page with ORDER BY, LIMIT and OFFSET."
+                + " export_query_to_csv saves more."
+                * self.store.exports
             )
         return data
 
@@ -109,11 +109,11 @@ class _Tools:
         return {"memo": [each["insight"] for each in memo]}
 
     def write_query(self, context: Context, query: str) -> str:
-        """Run one INSERT, UPDATE, DELETE, TRUNCATE, ALTER TABLE ... UPDATE/DELETE or DROP TABLE."""
+        """Run one {writes}."""
         return Runner(self.store, context).write(query)
 
     def create_table(self, context: Context, query: str) -> str:
-        """Run one CREATE TABLE DATABASE.SCHEMA.TABLE, with ClickHouse column types or AS SELECT."""
+        """Run one CREATE TABLE DATABASE.SCHEMA.TABLE, with {dialect} column types or AS SELECT."""
         return Runner(self.store, context).create([query])
 
     def create_tables(
@@ -125,14 +125,14 @@ class _Tools:
     ) -> str:
         """Create tables in a schema: all of them, or none.
 
-        Each is a CREATE TABLE statement, or a name and a definition like "ID UInt32, NOTE String".
+        Each is a CREATE TABLE statement, or a name and a definition like "{columns}".
         """
-        home = self._catalog(context).schema(database, schema)
+        home = self.store.catalog(context).schema(database, schema)
         return Runner(self.store, context).create([_statement(each) for each in tables], home)
 
     def create_databases(self, context: Context, databases: _Names) -> str:
         """Create empty databases."""
-        catalog = self._catalog(context)
+        catalog = self.store.catalog(context)
         names = _new_names("database", databases, list(catalog.databases))
         for name in names:
             namespaces.declare(context.db, catalog, name)
@@ -140,7 +140,7 @@ class _Tools:
 
     def create_schemas(self, context: Context, database: str, schemas: _Names) -> str:
         """Create empty schemas in a database."""
-        catalog = self._catalog(context)
+        catalog = self.store.catalog(context)
         database = catalog.database(database)
         names = _new_names("schema", schemas, catalog.databases[database])
         for name in names:
@@ -149,14 +149,14 @@ class _Tools:
 
     def drop_databases(self, context: Context, databases: _Names) -> str:
         """Delete databases, with every schema and table in them. This cannot be undone."""
-        catalog = self._catalog(context)
+        catalog = self.store.catalog(context)
         names = sorted({catalog.database(name) for name in databases})
         namespaces.drop_databases(context.db, catalog, names)
         return f"Dropped: {listed(names)}."
 
     def drop_schemas(self, context: Context, database: str, schemas: _Names) -> str:
         """Delete schemas of a database, with every table in them. This cannot be undone."""
-        catalog = self._catalog(context)
+        catalog = self.store.catalog(context)
         database = catalog.database(database)
         names = sorted({catalog.schema(database, name)[1] for name in schemas})
         namespaces.drop_schemas(context.db, catalog, database, names)
@@ -164,7 +164,7 @@ class _Tools:
 
     def drop_tables(self, context: Context, database: str, schema: str, tables: _Names) -> str:
         """Delete tables of a schema. This cannot be undone."""
-        catalog = self._catalog(context)
+        catalog = self.store.catalog(context)
         home = catalog.schema(database, schema)
         held, prefix = {table.name: table for table in catalog.within(*home)}, ".".join(home)
         names = {choose("table", bare(name).removeprefix(f"{prefix}."), held) for name in tables}
@@ -184,13 +184,16 @@ def product(name: str, store: Store) -> Product:
             *(tools.create_table, tools.create_tables),
         ),
         Effect.CHANGES: (
-            *(tools.export_query_to_csv, tools.write_query),
+            *([tools.export_query_to_csv] if store.exports else []),
+            tools.write_query,
             *(tools.drop_databases, tools.drop_schemas, tools.drop_tables),
         ),
     }
     for effect, functions in effects.items():
         for function in functions:
-            served.tool(effect)(function)
+            worded = update_wrapper(partial(function), function)
+            worded.__doc__ = (getdoc(function) or "").format_map(store.dialect.wording)
+            served.tool(effect)(worded)
     return served
 
 

@@ -104,7 +104,7 @@ def number(value: Value) -> Value:
     if value.kind not in NUMBERS:
         raise ToolError(
             f"A number is needed where a {value.kind.clickhouse} was given. "
-            "Convert it first, with toFloat64, toInt64 or dateDiff."
+            "Convert it first, with CAST or dateDiff."
         )
     return value
 
@@ -146,6 +146,8 @@ class Converter:
     """Conversions need the world's present, because text such as 'today' is a date."""
 
     now: datetime
+    rounds: bool = False
+    """Whether a conversion rounds the digits that it drops, where ClickHouse cuts them off."""
 
     @property
     def present(self) -> Value:
@@ -163,7 +165,7 @@ class Converter:
         if value.kind is Kind.TEXT and kind in MOMENTS:
             return Value(f"{self._moment(value)}::{kind.postgres}", kind)
         if value.kind in NUMBERS and kind is Kind.INT:
-            return Value(f"trunc({exact(value)})::bigint", kind)
+            return Value(f"{'round' if self.rounds else 'trunc'}({exact(value)})::bigint", kind)
         if value.kind in NUMBERS and kind is Kind.FLOAT:
             return Value(f"{value}::numeric", kind)
         return Value(f"{value}::{kind.postgres}", kind)
@@ -217,5 +219,5 @@ def common(values: Sequence[Value]) -> Value:
             return Value("", max(kinds, key=family.index))
     raise ToolError(
         f"{' and '.join(sorted(kind.clickhouse for kind in kinds))} have no common type. "
-        "Convert one side with toString, toDate, toInt64 or CAST."
+        "Convert one side with CAST."
     )
