@@ -1,0 +1,39 @@
+"""Ranges and formulas in A1 notation, which online may leave the last row open, as in `A2:C`."""
+
+import re
+from dataclasses import replace
+
+from cowork_servers._excel.areas import Area
+from cowork_servers._excel.references import Change, Reference, rewritten
+from cowork_servers._kit import ToolError
+
+_OPEN = re.compile(r"\$?[A-Z]{1,3}\$?[0-9]+:\$?[A-Z]{1,3}", re.IGNORECASE)
+_FAR_BELOW = "$1000000"
+
+
+def area_on(title: str, text: str) -> Area:
+    """A range of the sheet `title`, with or without that name before it."""
+    reference = Reference.parse(text.strip())
+    if not reference.is_on(title, home=title):
+        raise ToolError(f"The range {text[:100]} is not on the sheet {title!r}. Write it like B2.")
+    target = reference.target
+    return Area.parse(target + _FAR_BELOW if _OPEN.fullmatch(target) else target)
+
+
+def followed(formula: str, change: Change) -> str:
+    """The formula after `change` to each of its references. An open range stays open."""
+
+    def either(old: Reference) -> Reference | None:
+        if not _OPEN.fullmatch(old.target):
+            return change(old)
+        new = change(replace(old, target=old.target + _FAR_BELOW))
+        return new and replace(new, target=new.target.rpartition("$")[0])
+
+    return rewritten(formula, either)
+
+
+def copied(text: str, down: int, across: int) -> str:
+    """What a cell holds when it is copied that far."""
+    if not text.startswith("=") or not (down or across):
+        return text
+    return followed(text, lambda reference: reference.copied(down, across))
