@@ -150,5 +150,5 @@ def test_a_function_beyond_the_engine_matters_only_to_the_cells_that_depend_on_i
         if graded:
             assert paper.grade().passed
         else:
-            with pytest.raises(Fault, match="S!A2 of a.xlsx depends on MMULT"):
+            with pytest.raises(Fault, match=r"S!A2 of a\.xlsx depends on MMULT"):
                 paper.grade()
