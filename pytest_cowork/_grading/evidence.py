@@ -28,13 +28,12 @@ _INCIDENTAL = {
     "notion.blocks": {"last_edited_time", "last_edited_by"},
     "notion.databases": {"last_edited_time"},
     "arxiv.papers": {"is_downloaded"},
-    **{
-        f"wc.{table}": {"date_modified"}
-        for table in (
-            *("products", "product_variations", "product_categories", "product_reviews"),
-            *("orders", "customers", "coupons", "webhooks"),
-        )
-    },
+    "wc.orders": {"date_modified"},
+    "wc.product_variations": {"date_modified"},
+    # These counts follow the orders, which are graded themselves, and no tool sets them.
+    "wc.products": {"date_modified", "total_sales"},
+    "wc.customers": {"date_modified", "orders_count", "total_spent"},
+    "wc.coupons": {"date_modified", "usage_count"},
 }
 # Columns that differ when a row is deleted and then made again just as it was.
 _REISSUED = {

@@ -34,7 +34,7 @@ class Signature:
         # Fields are numbered, because a parameter may be called `schema`, `copy` or `json`.
         self._names = {f"p{n}": p.name for n, p in enumerate(parameters)}
         fields: dict[str, Any] = {
-            field: (p.annotation, Field(... if p.default is p.empty else p.default, alias=p.name))
+            field: (p.annotation, Field(... if p.default is p.empty else p.default, alias=_name(p)))
             for field, p in zip(self._names, parameters, strict=True)
         }
         self._model = create_model(function.__name__, __base__=Shape, **fields)
@@ -65,6 +65,11 @@ class Signature:
             with contextlib.suppress(ValueError, RecursionError):
                 return json.loads(value)
         return value
+
+
+def _name(parameter: inspect.Parameter) -> str:
+    """A parameter that is one of Python's keywords is declared as `class_`."""
+    return parameter.name.removesuffix("_")
 
 
 def _require_storable(value: Any, depth: int) -> None:
