@@ -146,7 +146,7 @@ class _Courier:
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if report.when == "call" or not report.passed:
             result = dict(report.user_properties).get(_RESULT)
-            line = [report.nodeid, getattr(report, STOP, None), result, report.longreprtext]
+            line = [report.nodeid, getattr(report, STOP, None), result, str(report.longrepr or "")]
             print(json.dumps(line), file=self._pipe, flush=True)
 
     def pytest_unconfigure(self) -> None:

@@ -86,7 +86,7 @@ class Recorder:
         if episode := Identity.of(crashitem):
             from pytest_cowork._results.reports import attach, blank_record
 
-            record = blank_record(episode, "worker_crash", report.longreprtext)
+            record = blank_record(episode, "worker_crash", str(report.longrepr))
             if earlier := self._config.stash.get(EARLIER, None):
                 earlier.charge(record)
             attach(report, record)
@@ -112,7 +112,8 @@ class Recorder:
             if report.failed and (line := run.lines.get(episode)):
                 where = f"Saved in {run.shown / line['dir']}"
                 if saved:
-                    report.longrepr = f"{report.longreprtext}\n{where}"
+                    # Not `longreprtext`, which begins with a line about the worker.
+                    report.longrepr = f"{report.longrepr}\n{where}"
                 elif report.when == "call" and self._is_kept(episode):
                     report.longrepr = f"{run.details(line)}\n{where} before the run was resumed"
 
