@@ -1,5 +1,6 @@
 """Reading the JSON that is stored. It is kept as it was sent, so one thing has several forms."""
 
+from collections.abc import Collection
 from typing import Any
 
 from cowork_db import Row
@@ -82,3 +83,11 @@ def body_of(block: Row) -> Row:
 
 def is_trashed(row: Row) -> bool:
     return bool(row.get("archived") or row.get("in_trash"))
+
+
+def trashed(rows: Collection[Row]) -> set[str]:
+    """The ids of those that are in the trash, or below one that is."""
+    ids = {row["id"] for row in rows if is_trashed(row)}
+    while more := {row["id"] for row in rows if parent_of(row) in ids} - ids:
+        ids |= more
+    return ids

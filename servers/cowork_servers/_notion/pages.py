@@ -4,7 +4,7 @@ from cowork_db import Row
 from cowork_servers._kit import Context, Effect, ToolError, choose, given
 from cowork_servers._notion import arguments
 from cowork_servers._notion.arguments import checked_picture
-from cowork_servers._notion.content import TEXTS, is_trashed, parent_of, properties_of, title_of
+from cowork_servers._notion.content import TEXTS, properties_of, title_of, trashed
 from cowork_servers._notion.databases import show_database
 from cowork_servers._notion.drafts import drafts, save
 from cowork_servers._notion.properties import Schema, schema_of, show_pages
@@ -38,7 +38,7 @@ def search(
     sort, filter = sort or {}, filter or {}
     tables = {"page": PAGES, "database": DATABASES}
     found = {kind: table.select(context)[:] for kind, table in tables.items()}
-    trashed = _trashed([row for rows in found.values() for row in rows])
+    hidden = trashed([row for rows in found.values() for row in rows])
     choose("filter property", str(filter.get("property") or "object"), ["object"])
     kinds = (
         [choose("filter value", str(filter["value"]), tables)] if filter.get("value") else tables
@@ -48,7 +48,7 @@ def search(
         row
         for kind in kinds
         for row in found[kind]
-        if row["id"] not in trashed and all(word in folded(title_of(row)) for word in words)
+        if row["id"] not in hidden and all(word in folded(title_of(row)) for word in words)
     ]
     times = ("last_edited_time", "created_time")
     time = choose("timestamp", str(sort.get("timestamp") or times[0]), times)
@@ -140,11 +140,3 @@ def update_page(
         raise ToolError("archived and in_trash mean the same. Give just one of them.")
     trash = in_trash if archived is None else archived
     return show_pages(context, [edit(context, PAGES, page, values, trash)])[0]
-
-
-def _trashed(rows: list[Row]) -> set[str]:
-    """The ids of what is in the trash, or below something that is."""
-    ids = {row["id"] for row in rows if is_trashed(row)}
-    while more := {row["id"] for row in rows if parent_of(row) in ids} - ids:
-        ids |= more
-    return ids
