@@ -80,7 +80,7 @@ class _Reader:
     def slide(self, part: Any) -> Slide:
         root = self._counted(part.slide.element)
         slide = Slide(hidden=root.get("show") in ("0", "false"))
-        ranks = []
+        ranks: list[tuple[bool, tuple[float, ...], int]] = []
         for shape, tops in self._shapes(root.cSld.spTree, ()):
             self._graphics(shape, part, slide)
             bodies = [*select(shape, "p:txBody"), *self._linked(shape, part, "dgm:relIds/@r:dm")]
