@@ -13,7 +13,8 @@ def recipes(context: Context) -> list[Row]:
     [found] = context.db.execute("SELECT to_regclass(%s) AS name", [_RECIPES.name])
     if found["name"] is None:
         raise ToolError(f"This database has no cookbook: the table {_RECIPES.name} is missing.")
-    rows = [{"tags": [], "ingredients": []} | given(**row) for row in _RECIPES.select(context)]
+    blank: Row = {"tags": [], "ingredients": []}
+    rows = [blank | given(**row) for row in _RECIPES.select(context)]
     return sorted(rows, key=lambda row: str(row["id"]))
 
 
