@@ -27,7 +27,9 @@ def page_alterations(answer: Answer, key: Key, database: Database) -> Iterator[A
     log = [change for change in answer.log if change.table in TABLES]
     if not log:
         return
-    now = Library.read(database, (row["id"] for row in database.query("SELECT id FROM notion.pages")))
+    now = Library.read(
+        database, (row["id"] for row in database.query("SELECT id FROM notion.pages"))
+    )
     start = now.after(replace(c, before=c.after, after=c.before) for c in log)
     touched = dict.fromkeys(filter(None, map(now.page_of, log)))
     tables = [table for check in key.checks if (table := getattr(check, "_table", None))]
@@ -64,7 +66,9 @@ class _Page:
             yield "", "made twice", [_insert(self._table, twin)], False
             yield "title", "other case and spaces", self._titled(f" {page.title.swapcase()} "), True
         yield from self._labels() if self._in_teamly else (*self._properties(), *self._comments())
-        for part, what, blocks, harmless in body_variations(page.blocks, old and old.blocks, tables):
+        for part, what, blocks, harmless in body_variations(
+            page.blocks, old.blocks if old else None, tables
+        ):
             yield part, what, self._rewritten(blocks), harmless
 
     def _with(self, **columns: object) -> list[Change]:
@@ -86,29 +90,51 @@ class _Page:
             other = min(self._rows["teamly.spaces"].keys() - {self._row["space_id"]}, key=str)
             return self._with(space_id=other)
         other = min(self._rows[self._table].keys() - {self._page.id}, key=str)
-        return self._with(parent={"workspace": True} if parent_of(self._row) else {"page_id": other})
+        return self._with(
+            parent={"workspace": True} if parent_of(self._row) else {"page_id": other}
+        )
 
     def _labels(self) -> Iterator[_Variation]:
         table = "teamly.page_labels"
         links = [link for link in self._rows[table].values() if link["page_id"] == self._page.id]
         for link in links:
             name = self._rows["teamly.labels"][link["label_id"]]["name"]
-            yield "labels", f"{name} left out", [Change("delete", table, link, None, (*link,))], False
+            yield (
+                "labels",
+                f"{name} left out",
+                [Change("delete", table, link, None, (*link,))],
+                False,
+            )
         if links or self._before:
             label = _insert("teamly.labels", {"id": _UNUSED_ID, "name": "something-else"})
             link = {"page_id": self._page.id, "label_id": _UNUSED_ID}
-            yield "labels", "one more", [label, Change("insert", table, None, link, (*link,))], False
+            yield (
+                "labels",
+                "one more",
+                [label, Change("insert", table, None, link, (*link,))],
+                False,
+            )
 
     def _properties(self) -> Iterator[_Variation]:
         old = self._before.properties if self._before else {}
         for name, (kind, value) in values_of(self._row).items():
             if kind == "title":
                 continue
-            yield name, f"{value} changed", self._with_property(name, kind, _wrong(kind, value)), False
+            yield (
+                name,
+                f"{value} changed",
+                self._with_property(name, kind, _wrong(kind, value)),
+                False,
+            )
             yield name, "emptied", self._with_property(name, kind, None), False
             if kind in TEXTS and old.get(name) != value:
                 pieces = rich(value[:1].swapcase()) + rich(value[1:].swapcase())
-                yield name, "in two pieces and other case", self._with_property(name, kind, pieces), True
+                yield (
+                    name,
+                    "in two pieces and other case",
+                    self._with_property(name, kind, pieces),
+                    True,
+                )
         yield "properties", "one more set", self._with_property("Invented", "number", 1), False
 
     def _comments(self) -> Iterator[_Variation]:
@@ -141,7 +167,9 @@ def _wrong(kind: str, value: Any) -> object:
     if isinstance(value, list):
         return [{"id": each, "name": each} for each in (*value[1:], "something-else")]
     new = cells.changed(value)
-    return rich(str(new)) if kind in TEXTS else {"name": new} if kind in ("select", "status") else new
+    return (
+        rich(str(new)) if kind in TEXTS else {"name": new} if kind in ("select", "status") else new
+    )
 
 
 def _bystanders(

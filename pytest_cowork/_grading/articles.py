@@ -99,7 +99,11 @@ class Library:
             return self._from_teamly(row)
         row = self.tables["notion.pages"].get(key)
         above = [*self._above(row, "notion.pages", "notion.databases")] if row else []
-        return self._from_notion(row, above) if row and not any(map(is_trashed, [row, *above])) else None
+        return (
+            self._from_notion(row, above)
+            if row and not any(map(is_trashed, [row, *above]))
+            else None
+        )
 
     def _above(self, row: Row, *tables: str) -> Iterator[Row]:
         for _ in range(_DEEPEST):
@@ -110,7 +114,9 @@ class Library:
 
     def _from_teamly(self, page: Row) -> Article:
         space, names = self.tables["teamly.spaces"][page["space_id"]], self.tables["teamly.labels"]
-        links = (k for k in self.tables["teamly.page_labels"].values() if k["page_id"] == page["id"])
+        links = (
+            k for k in self.tables["teamly.page_labels"].values() if k["page_id"] == page["id"]
+        )
         titles = [(row["title"],) for row in self._above(page, "teamly.pages")]
         return Article(
             id=page["id"],
@@ -128,7 +134,9 @@ class Library:
         properties = {}
         for name, (kind, value) in values_of(page).items():
             if kind == "people":
-                value = [(users.get(key, {}).get("person") or {}).get("email", key) for key in value]
+                value = [
+                    (users.get(key, {}).get("person") or {}).get("email", key) for key in value
+                ]
             if kind != "title":
                 properties[name] = value
         return Article(
@@ -139,7 +147,9 @@ class Library:
             blocks=[*self._blocks(page["id"])],
             looks={name: page[name] for name in ("icon", "cover")},
             properties=properties,
-            comments={c["id"]: text_of(c["rich_text"]) for c in comments if parent_of(c) == page["id"]},
+            comments={
+                c["id"]: text_of(c["rich_text"]) for c in comments if parent_of(c) == page["id"]
+            },
             home=("notion.databases", parent_of(page)),
         )
 
@@ -172,7 +182,11 @@ def values_of(page: Row) -> dict[str, tuple[str, Any]]:
     for name, entry in content.properties_of(page).items():
         kind, payload = content.kind_of(entry), content.payload_of(entry)
         value = content.plain(kind, payload)
-        if kind == "date" and isinstance(payload, dict) and payload.get("end") not in (None, "", value):
+        if (
+            kind == "date"
+            and isinstance(payload, dict)
+            and payload.get("end") not in (None, "", value)
+        ):
             value = [value, payload["end"]]
         if value is not None and value is not False:
             values[name] = kind, value

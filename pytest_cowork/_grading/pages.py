@@ -77,7 +77,10 @@ class Page(Check):
             alike[repr(check._id or (check._title, check._parent, check._properties))].append(check)
         pages = [_Wanted(group, evidence) for group in alike.values()]
         rows = (c.after for c in evidence.changes if c.table in PAGE_TABLES and not c.before)
-        keys = [*(row["id"] for row in rows if row), *(page.id for page in pages if page.id is not None)]
+        keys = [
+            *(row["id"] for row in rows if row),
+            *(page.id for page in pages if page.id is not None),
+        ]
         given = assign(pages, keys, _Wanted.compare)
         results: dict[Page, Judgement] = {}
         for at, page in enumerate(pages):
@@ -147,7 +150,9 @@ class _Wanted:
             yield self._same("labels", check._labels, page.labels)
         values = {squash(name): value for name, value in page.properties.items()}
         for name, value in check._properties.items():
-            yield self._same(name, value, values.get(squash(name), False if value is False else None))
+            yield self._same(
+                name, value, values.get(squash(name), False if value is False else None)
+            )
         if check._comment:
             if len(new := self._new_comments(page)) == 1:
                 yield from check._comment.judge(new[0], self._evidence._known, self._reader.zone)
@@ -172,7 +177,9 @@ class _Wanted:
                 pairs["place"] = before.place, page.place
             contents = [check._contents for check in checks if check._contents]
             yield from lost_or_stray(before.blocks, page.blocks, contents, self._evidence)
-        yield from (Finding(n, show(was), show(now)) for n, (was, now) in pairs.items() if was != now)
+        yield from (
+            Finding(n, show(was), show(now)) for n, (was, now) in pairs.items() if was != now
+        )
 
     def _new_comments(self, page: Article) -> list[str]:
         old = self._before.comments if self._before else {}
