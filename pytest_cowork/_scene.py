@@ -221,6 +221,15 @@ class Scene:
         document.save(saved := io.BytesIO())
         return repeatable(saved.getvalue())
 
+    def deck(self, slides: Iterable[Mapping[str, Any]]) -> bytes:
+        """A .pptx file. A slide has `title`, `notes`, and lines of `text`, a `table` or a `chart`.
+
+        The last two are lists of dicts. In a chart's, the first column is the category.
+        """
+        from pytest_cowork._input_decks import build
+
+        return build(slides, self.now)
+
     def pdf(self, blocks: Iterable[str | _Lines]) -> bytes:
         """A PDF file of the same blocks as `document`. A paragraph that is `---` ends the page."""
         from pytest_cowork._typesetting import typeset

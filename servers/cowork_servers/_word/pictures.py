@@ -1,33 +1,17 @@
-"""Decoding pictures that anyone may have written, and embedding them."""
-
-import io
+"""Embedding a picture."""
 
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.opc.packuri import PackURI
 from docx.opc.part import Part
 from docx.oxml.shape import CT_Inline
 from docx.shared import Twips
-from PIL import Image
 
 from cowork_servers._kit import ToolError
+from cowork_servers._kit.pictures import decode
 from cowork_servers._word.document import MAX_TWIPS, Document
 from cowork_servers._word.markup import Element, new
 
-_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF")
-_MOST_PIXELS = 25_000_000
 _TWIPS_PER_PIXEL = 15
-_DAMAGE = (OSError, SyntaxError, ValueError, TypeError, EOFError, Image.DecompressionBombError)
-
-
-def decode(name: str, data: bytes) -> Image.Image:
-    try:
-        image = Image.open(io.BytesIO(data), formats=_FORMATS)
-        if image.width * image.height > _MOST_PIXELS:
-            raise ToolError(f"{name} has over {_MOST_PIXELS:,} pixels. Scale it down first.")
-        image.load()
-    except _DAMAGE:
-        raise ToolError(f"{name} is not a readable picture. Use {', '.join(_FORMATS)}.") from None
-    return image
 
 
 def picture_run(document: Document, name: str, data: bytes, inches: float | None) -> Element:

@@ -9,11 +9,11 @@ from docx.shared import Emu
 from reportlab.platypus import Flowable, Image, PageBreak, Table
 
 from cowork_servers._kit import ToolError
+from cowork_servers._kit.pictures import decode
 from cowork_servers._word.document import Document
 from cowork_servers._word.grid import Cell, Grid
 from cowork_servers._word.markup import Element, children, number, select, tag_of, value
 from cowork_servers._word.pdf.text import Typesetter, hex_color
-from cowork_servers._word.pictures import decode
 from cowork_servers._word.runs import runs_of
 from cowork_servers._word.styles import Styles
 
