@@ -13,6 +13,7 @@ from pytest_cowork._grading.decks import read_deck
 from pytest_cowork._grading.documents import read_document
 from pytest_cowork._grading.key import Key
 from pytest_cowork._grading.mail import Mail
+from pytest_cowork._grading.online_sheets import OnlineSheet
 from pytest_cowork._grading.pdf_layout import read_pdf
 from pytest_cowork._grading.prose import Prose
 from pytest_cowork._grading.reply import Reply
@@ -83,7 +84,8 @@ def unnamed(
 def given_away(key: Key, given: Mapping[str, str]) -> Iterator[tuple[Check, str]]:
     """Checks whose whole answer stands in one place, and where. Picking among rows is work."""
     proses = {where: Prose(text) for where, text in given.items()}
-    for check in (each for each in key.checks if isinstance(each, FileCheck | Mail | Reply)):
+    copyable = FileCheck | Mail | OnlineSheet | Reply
+    for check in (each for each in key.checks if isinstance(each, copyable)):
         table = getattr(check, "_table", None)
         values = [value for value in check._values() if value is not None][bool(table) :]
         telling = {magnitude(value) for value in values if is_number(value)}

@@ -12,7 +12,9 @@ from cowork_servers import LOCAL
 from pytest_cowork._certify import fairness
 from pytest_cowork._certify.alteration import Alteration
 from pytest_cowork._certify.files import file_alterations
+from pytest_cowork._certify.forms import form_alterations
 from pytest_cowork._certify.mail import mail_alterations
+from pytest_cowork._certify.online_sheets import spreadsheet_alterations
 from pytest_cowork._certify.rows import row_alterations, settled
 from pytest_cowork._certify.rulings import rulings
 from pytest_cowork._certify.texts import damaged_texts, equivalent_texts
@@ -145,6 +147,8 @@ class _Trial:
         # Were this to fail, every damaged answer would too, for no merit of the checks.
         yield Alteration("answer", "nothing altered", answer, harmless=True)
         yield from file_alterations(answer, self._key, downloads)
+        yield from spreadsheet_alterations(answer, self._key, self._database)
+        yield from form_alterations(answer, self._key, self._database)
         yield from mail_alterations(answer, self._key.start.owner)
         yield from row_alterations(answer, self._database)
         for what, text in damaged_texts(answer.reply or ""):

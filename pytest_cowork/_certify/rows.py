@@ -21,6 +21,8 @@ from pytest_cowork._grading.mail import sent_mail
 
 _EVENTS = "gcal.events"
 _MOST_ROWS = 4
+# What is done in these schemas spans several tables, and is altered by a module of its own.
+_ALTERED_ELSEWHERE = ("gform.", "gsheet.")
 # Where a tool sets only some of a row's columns.
 _SETTABLE = {"email.folders": ["name"], "email.messages": ["folder_id", "is_flagged"]}
 _GENERATED = """
@@ -47,7 +49,7 @@ def row_alterations(answer: Answer, database: Database) -> Iterator[Alteration]:
     log = answer.log
     sent = [c for mail in sent_mail(log) for c in belonging(log, mail.row["id"])]
     groups: dict[tuple[str, str], list[Change]] = defaultdict(list)
-    for change in log:
+    for change in (each for each in log if not each.table.startswith(_ALTERED_ELSEWHERE)):
         if change not in sent and not (change.kind == "insert" and change.table in SCRATCH):
             groups[change.table, change.kind].append(change)
     generated = {(row["table"], row["column"]) for row in database.query(_GENERATED)}

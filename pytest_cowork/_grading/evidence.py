@@ -22,6 +22,10 @@ _INCIDENTAL = {
     "email.drafts": {"updated_at"},
     "gcal.events": {"updated"},
     "gsheet.spreadsheets": {"updated_at"},
+    "gsheet.sheets": {"index", "row_count", "column_count", "looks"},
+    "gsheet.cells": {"cell_format"},
+    "gsheet.permissions": {"notified"},
+    "gform.questions": {"position"},
     "gform.forms": {"revision_id", "updated_at"},
     "teamly.pages": {"updated_at"},
     "notion.pages": {"last_edited_time", "last_edited_by"},
@@ -37,7 +41,8 @@ _INCIDENTAL = {
 }
 # Columns that differ when a row is deleted and then made again just as it was.
 _REISSUED = {
-    "gcal.events": {"id", "created", "creator", "html_link", "start_timezone", "end_timezone"}
+    "gcal.events": {"id", "created", "creator", "html_link", "start_timezone", "end_timezone"},
+    "gsheet.cells": {"id"},
 }
 
 
@@ -119,6 +124,7 @@ def altered(change: Change) -> list[str]:
 def material(changes: list[Change]) -> list[Change]:
     """Without what changed only in passing, or was deleted and made again as it was."""
     kept = [change for change in changes if change.kind != "update" or altered(change)]
+    kept = [change for change in kept if not _is_blank_cell(change)]
     gone: dict[str, list[Change]] = defaultdict(list)
     for change in kept:
         if change.table in _REISSUED and change.kind == "delete":
@@ -129,6 +135,12 @@ def material(changes: list[Change]) -> list[Change]:
         if remade and (old := gone[_essence(change.table, change.after)]):
             undone |= {id(change), id(old.pop())}
     return [change for change in kept if id(change) not in undone]
+
+
+def _is_blank_cell(change: Change) -> bool:
+    """An online cell keeps its row when it is cleared, and gets one when it is only formatted."""
+    rows = filter(None, (change.before, change.after))
+    return change.table == "gsheet.cells" and not any(r["value"] or r["formula"] for r in rows)
 
 
 def _essence(table: str, row: Row | None) -> str:

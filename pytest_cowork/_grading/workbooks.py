@@ -87,7 +87,7 @@ class Sheet(FileCheck):
                 )
         if hidden := self._newly_hidden(name, sheets[name], evidence):
             return Judgement.of([Finding(cell_name(name, *hidden), "it visible", "it hidden")])
-        return self._table.judge(_grid(name, sheets[name]), evidence._start.now.tzinfo)
+        return self._table.judge(grid_of(name, sheets[name]), evidence._start.now.tzinfo)
 
     def _newly_hidden(self, sheet: str, cells: Cells, evidence: Evidence) -> tuple[int, int] | None:
         """A cell that a reader cannot see, unless the input file hid that row or column too."""
@@ -180,12 +180,16 @@ def _hidden(sheet: Any) -> Iterator[tuple[int, int]]:
 def _value(cell: Any) -> object:
     if cell.data_type == "f":
         return Formula(cell.value.text if isinstance(cell.value, ArrayFormula) else cell.value)
-    if cell.data_type == "n" and "%" in _LITERAL.sub("", cell.number_format):
+    if cell.data_type == "n" and shows_percent(cell.number_format):
         return Percentage(cell.value)
     return cell.value
 
 
-def _grid(sheet: str, cells: Cells) -> Grid:
+def shows_percent(number_format: str) -> bool:
+    return "%" in _LITERAL.sub("", number_format)
+
+
+def grid_of(sheet: str, cells: Cells) -> Grid:
     rows: list[list[object]] = [[] for _ in range(max((row for row, _ in cells), default=0))]
     for (row, column), value in cells.items():
         rows[row - 1] += [None] * (column - len(rows[row - 1]))
