@@ -14,6 +14,7 @@ from pytest_cowork._grading.documents import read_document
 from pytest_cowork._grading.key import Key
 from pytest_cowork._grading.mail import Mail
 from pytest_cowork._grading.online_sheets import OnlineSheet
+from pytest_cowork._grading.pages import Page
 from pytest_cowork._grading.pdf_layout import read_pdf
 from pytest_cowork._grading.prose import Prose
 from pytest_cowork._grading.reply import Reply
@@ -84,7 +85,7 @@ def unnamed(
 def given_away(key: Key, given: Mapping[str, str]) -> Iterator[tuple[Check, str]]:
     """Checks whose whole answer stands in one place, and where. Picking among rows is work."""
     proses = {where: Prose(text) for where, text in given.items()}
-    copyable = FileCheck | Mail | OnlineSheet | Reply
+    copyable = FileCheck | Mail | OnlineSheet | Page | Reply
     for check in (each for each in key.checks if isinstance(each, copyable)):
         table = getattr(check, "_table", None)
         values = [value for value in check._values() if value is not None][bool(table) :]

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
+from cowork_servers._memory import MEMORY_FILE
 from pytest_cowork._certify.alteration import Alteration, Edit, with_file
 from pytest_cowork._certify.decks import deck_edits
 from pytest_cowork._certify.documents import document_edits
@@ -26,6 +27,8 @@ def file_alterations(answer: Answer, key: Key, downloads: set[bytes]) -> Iterato
     for path in answer.files.names():
         data, original = answer.files.read(path), inputs.get(path)
         if original is None and data in downloads:
+            continue
+        if path == MEMORY_FILE and all(getattr(c, "_path", None) != path for c in key.checks):
             continue
         edits = _edits(path, data, original, key)
         yield Alteration(path, "the file removed", with_file(answer, path, None))

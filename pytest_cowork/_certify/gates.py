@@ -15,6 +15,7 @@ from pytest_cowork._certify.files import file_alterations
 from pytest_cowork._certify.forms import form_alterations
 from pytest_cowork._certify.mail import mail_alterations
 from pytest_cowork._certify.online_sheets import spreadsheet_alterations
+from pytest_cowork._certify.pages import page_alterations
 from pytest_cowork._certify.rows import row_alterations, settled
 from pytest_cowork._certify.rulings import rulings
 from pytest_cowork._certify.texts import damaged_texts, equivalent_texts
@@ -150,6 +151,7 @@ class _Trial:
         yield from spreadsheet_alterations(answer, self._key, self._database)
         yield from form_alterations(answer, self._key, self._database)
         yield from mail_alterations(answer, self._key.start.owner)
+        yield from page_alterations(answer, self._key, self._database)
         yield from row_alterations(answer, self._database)
         for what, text in damaged_texts(answer.reply or ""):
             yield Alteration("reply", what, replace(answer, reply=text))

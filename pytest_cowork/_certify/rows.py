@@ -15,14 +15,15 @@ from pytest_cowork._certify.alteration import Alteration, spread, swapped, with_
 from pytest_cowork._certify.mail import STRANGER, belonging
 from pytest_cowork._certify.texts import damaged_texts
 from pytest_cowork._grading.answer import Answer
+from pytest_cowork._grading.articles import TABLES as PAGE_PARTS
 from pytest_cowork._grading.collateral import SCRATCH
 from pytest_cowork._grading.evidence import altered, material
 from pytest_cowork._grading.mail import sent_mail
 
 _EVENTS = "gcal.events"
 _MOST_ROWS = 4
-# What is done in these schemas spans several tables, and is altered by a module of its own.
-_ALTERED_ELSEWHERE = ("gform.", "gsheet.")
+# A form, a spreadsheet or a page spans several tables, and is altered by a module of its own.
+_ALTERED_ELSEWHERE = ("gform.", "gsheet.", *PAGE_PARTS)
 # Where a tool sets only some of a row's columns.
 _SETTABLE = {"email.folders": ["name"], "email.messages": ["folder_id", "is_flagged"]}
 _GENERATED = """

@@ -86,27 +86,37 @@ class Document(FileCheck):
         evidence.accept(self._path)
         blocks = evidence._parse(self._path, self._read)
         if self._under:
-            if missing := _heading(self._under, blocks):
+            if missing := find_heading(self._under, blocks):
                 return Judgement.of([missing])
-            blocks = _section(self._under, blocks)
-        zone, parts = evidence._start.now.tzinfo, []
-        if table := self._table:
-            tables = [block for block in blocks if table.resemblance(Grid(block.rows))]
-            if not tables:
-                absent = Finding("tables", f"one with the columns {show(table.columns)}", "none")
-                return Judgement.of([absent])
-            chosen = max(tables, key=lambda block: table.resemblance(Grid(block.rows)))
-            twins = [b for b in tables if table.resemblance(Grid(b.rows)) == len(table.columns)]
-            # A second table with the same header continues the first, or else competes with it.
-            rows = [*chosen.rows, *(r for b in twins if b is not chosen for r in b.rows[1:])]
-            parts.append(table.judge(Grid(rows), zone))
-            graded = {id(block) for block in (chosen, *twins)}
-            blocks = [block for block in blocks if id(block) not in graded]
-        text = "\n".join(block.text for block in blocks)
-        results = self._facts.judge(text, evidence._known, zone)
-        if results := results + [_heading(heading, blocks) for heading in self._headings]:
-            parts.append(Judgement.of(results))
-        return Judgement.mean(parts)
+            blocks = section(self._under, blocks)
+        return judge_blocks(blocks, self._table, self._facts, self._headings, evidence)
+
+
+def judge_blocks(
+    blocks: Sequence[Block],
+    table: Table | None,
+    facts: Facts,
+    headings: Sequence[str],
+    evidence: Evidence,
+) -> Judgement:
+    zone, parts = evidence._start.now.tzinfo, []
+    if table:
+        tables = [block for block in blocks if table.resemblance(Grid(block.rows))]
+        if not tables:
+            absent = Finding("tables", f"one with the columns {show(table.columns)}", "none")
+            return Judgement.of([absent])
+        chosen = max(tables, key=lambda block: table.resemblance(Grid(block.rows)))
+        twins = [b for b in tables if table.resemblance(Grid(b.rows)) == len(table.columns)]
+        # A second table with the same header continues the first, or else competes with it.
+        rows = [*chosen.rows, *(r for b in twins if b is not chosen for r in b.rows[1:])]
+        parts.append(table.judge(Grid(rows), zone))
+        graded = {id(block) for block in (chosen, *twins)}
+        blocks = [block for block in blocks if id(block) not in graded]
+    text = "\n".join(block.text for block in blocks)
+    results = facts.judge(text, evidence._known, zone)
+    if results := results + [find_heading(heading, blocks) for heading in headings]:
+        parts.append(Judgement.of(results))
+    return Judgement.mean(parts or [Judgement(1)])
 
 
 def read_document(path: str, data: bytes, now: datetime) -> list[Block]:
@@ -158,14 +168,14 @@ def _level(style: str | None) -> int:
     return int(heading[1]) if heading else _BODY_LEVEL
 
 
-def _heading(heading: str, blocks: Sequence[Block]) -> Finding | None:
+def find_heading(heading: str, blocks: Sequence[Block]) -> Finding | None:
     if any(block.is_titled(heading) for block in blocks):
         return None
     present = [block.text for block in blocks if 0 < block.level < _BODY_LEVEL]
     return Finding("headings", show(heading), show(present[:10]))
 
 
-def _section(heading: str, blocks: Sequence[Block]) -> list[Block]:
+def section(heading: str, blocks: Sequence[Block]) -> list[Block]:
     """The blocks below a heading, down to the next that is as high."""
     titled = [at for at, block in enumerate(blocks) if block.level and block.is_titled(heading)]
     start = min(titled, key=lambda at: blocks[at].level, default=len(blocks) - 1)
