@@ -36,6 +36,7 @@ def require_usable(context: Context, coupon: Row, order: Row, items: list[Item])
     each = coupon.get("usage_limit_per_user")
     faults = {
         "is not published": coupon.get("status", "publish") != "publish",
+        # As ISO texts, because not every database stores a time with a zone here.
         f"expired at {expiry}": expiry and str(expiry) <= str(context.now),
         f"has been used {limit} times, its limit": limit and (coupon["usage_count"] or 0) >= limit,
         "has reached its limit for this buyer": each and _uses(context, coupon, order) >= each,
