@@ -25,7 +25,7 @@ _GROUPS = {
     "gluten": _Group(
         r"gluten|wheat|глютен\w*|пшениц\w|麸质|小麦",
         "flour|bread|pasta|noodle|wheat|barley|мук[аи]|хлеб|батон|сухар|макарон|лапш|тест[оа]|манн"
-        "|манк|перлов|пшенич|овся|面|麦|饺子|馒头|生抽|老抽|酱油",
+        "|манк|перлов|пшенич|овся|пельмен|соевый|面|麦|饺子|馒头|生抽|老抽|酱油",
     ),
     "milk": _Group(
         r"milk|dairy|lactose|моло[кч]\w+|лактоз\w+|牛奶|奶|乳制品|乳糖",
@@ -37,7 +37,8 @@ _GROUPS = {
     ),
     "fish": _Group(
         rf"fish|рыб\w+|鱼类?|{_SEAFOOD}",
-        r"fish|salmon|cod\b|tuna|herring|рыб|лосос|семг|сельд[ьи]|селед|треск|судак|тунец|шпрот|икра|鱼",
+        r"fish|salmon|cod\b|tuna|herring|рыб|лосос|семг|сельд[ьи]|селед|треск|судак|тунец|анчоус"
+        "|шпрот|икра|鱼",
     ),
     "crustaceans": _Group(
         rf"crustaceans?|shellfish|shrimps?|prawns?|ракообразн\w+|креветк\w+|虾|{_SEAFOOD}",
@@ -56,7 +57,7 @@ _GROUPS = {
     ),
     "sesame": _Group(r"sesame|кунжут\w*|芝麻", "sesame|tahini|кунжут|тахин|芝麻|香油|麻酱"),
     "celery": _Group(r"celery|сельдере\w+|芹菜", "celery|сельдере|芹"),
-    "mustard": _Group(r"mustard|горчиц\w+|芥末", "mustard|горчи[цч]|芥末"),
+    "mustard": _Group(r"mustard|горчиц\w+|芥末", "mustard|mayo|горчи[цч]|майонез|芥末"),
     "pork": _Group(r"pork|свинин\w+|猪肉", _PORK),
     "meat": _Group(
         _MEAT,
@@ -98,7 +99,7 @@ def _has(recipe: Row, group: str) -> bool:
 
 def _stem(word: str) -> re.Pattern[str]:
     """What begins a word whatever its number or case. Chinese has no spaces to begin after."""
-    stem = re.sub(r"(?<=\w{3})(ies|e?s|y|[аеиоуыьюяй]{1,2})$", "", word)
+    stem = re.sub(r"(?<=\w{3})(ies|e?s|y|[аеиоуыьюяй]{1,2}|(?<=\w{4})ец)$", "", word)
     return re.compile(rf"(?<![a-zа-я]){re.escape(stem)}")
 
 

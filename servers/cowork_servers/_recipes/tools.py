@@ -12,7 +12,14 @@ from cowork_servers._recipes import cookbook, diets, menus
 RECIPES_A_PAGE = 500
 
 _People = Annotated[int, Field(ge=1, le=10)]
-_Terms = Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=50)]
+_Terms = Annotated[
+    list[Annotated[str, Field(max_length=100)]],
+    Field(
+        max_length=50,
+        description="Allergens, such as gluten, milk or nuts, or ingredients, in English or "
+        "Russian. Those that no recipe contains come back in `unmatched`",
+    ),
+]
 _Seed = Annotated[int, Field(description="Another number gives another menu")]
 
 
@@ -79,11 +86,7 @@ def recommend_meals(
     avoidItems: _Terms | None = None,
     seed: _Seed = 0,
 ) -> dict[str, Any]:
-    """Plan a week of breakfasts, lunches and dinners, with a grocery list for that many people.
-
-    `allergies` and `avoidItems` take allergens, such as gluten, milk or nuts, and ingredients, in
-    English or Russian. Those that no recipe contains come back in `unmatched`: check the spelling.
-    """
+    """Plan a week of three meals a day, with a grocery list for that many people."""
     planner, unmatched = _planner(context, [*(allergies or ()), *(avoidItems or ())], seed)
     week = [{meal: planner.meal(each) for meal, each in menus.MEALS.items()} for _ in menus.WEEK]
     days = [
@@ -108,11 +111,7 @@ def what_to_eat(
     avoidItems: _Terms | None = None,
     seed: _Seed = 0,
 ) -> dict[str, Any]:
-    """Suggest one meal, with more courses for more people and quantities for all of them.
-
-    `allergies` and `avoidItems` take allergens, such as gluten, milk or nuts, and ingredients, in
-    English or Russian. Those that no recipe contains come back in `unmatched`: check the spelling.
-    """
+    """Suggest one meal, with more courses for more people and quantities for all of them."""
     planner, unmatched = _planner(context, [*(allergies or ()), *(avoidItems or ())], seed)
     dishes = planner.meal(menus.courses_for(peopleCount))
     return {
