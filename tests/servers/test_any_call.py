@@ -2,7 +2,8 @@
 
 `any_call/SERVER.toml` makes the calls reach past the first refusal. `setup` lists calls to make
 first, `canary` is a call that must succeed after every other, `values` has arguments that
-exist, by parameter, and `shared_with` names a twin whose file to use.
+exist, by parameter, `files` has texts to put in the workspace, and `shared_with` names a twin
+whose file to use.
 """
 
 import os
@@ -80,8 +81,10 @@ def hints(server):
 
 
 @pytest.mark.parametrize("server", cowork_servers.SERVER_NAMES)
-def test_no_valid_call_crashes_a_server_or_spoils_the_next(server, pool, connect):
+def test_no_valid_call_crashes_a_server_or_spoils_the_next(server, pool, connect, workspace):
     given = hints(server)
+    for name, text in given.get("files", {}).items():
+        (workspace / name).write_text(text, encoding="utf-8")
     random = Random(f"{server} {os.environ.get('COWORK_TEST_SEED', '')}")
     with pool.clone(cowork_world.blueprint("en")) as database:
         session = connect(server, database)
