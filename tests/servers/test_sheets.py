@@ -78,7 +78,7 @@ def rows(database, columns, table, book):
 def test_cells_are_stored_as_typed_and_counted_from_zero(book, stored):
     book.write([["old"]], "B2")
     written = book.write([[1.0, True], [None, "=B2+1"]], "Sheet1!B2:B2")
-    assert (written["updatedRange"], written["updatedCells"]) == ("'Sheet1'!B2:C3", 4)
+    assert (written["updatedRange"], written["updatedCells"]) == ("Sheet1!B2:C3", 4)
     assert rows(stored, "row_index, col_index, value, formatted_value, formula", "cells", book) == [
         (1, 1, "1.0", "1.0", None),
         (1, 2, "True", "True", None),
@@ -158,7 +158,7 @@ def test_inserted_rows_and_columns_move_cells_and_references(book):
     size = book.add_columns(sheet="Sheet1", count=1, start_column=2)["gridProperties"]
     assert size == {"rowCount": 1003, "columnCount": 28}
     assert book.formulas() == [[], ["", 1], [], [], ["", 2], ["", 3, "", "=B6*2"]]
-    assert book.formulas("Total") == [["=SUM('Sheet1'!B2:B6)", "=SUM('Sheet1'!B5:B)", "=A1"]]
+    assert book.formulas("Total") == [["=SUM(Sheet1!B2:B6)", "=SUM(Sheet1!B5:B)", "=A1"]]
     assert "1 or more" in book.refuses("add_rows", sheet="Sheet1", count=0)
 
 

@@ -7,13 +7,12 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from cowork_servers._excel.areas import LAST_COLUMN, LAST_ROW, Area, Place, address
-from cowork_servers._excel.references import Reference
 from cowork_servers._kit import Context, Effect, ToolError, given, page_of
 from cowork_servers._sheets.book import Book, Sheet
 from cowork_servers._sheets.calculation import Values, formatted
 from cowork_servers._sheets.drive import access_to
 from cowork_servers._sheets.product import google_sheet
-from cowork_servers._sheets.references import area_on
+from cowork_servers._sheets.references import Written, area_on
 from cowork_servers._sheets.values import plain
 
 MAX_QUERIES = 100
@@ -131,7 +130,7 @@ def _rows(area: Area, values: Mapping[Place, object]) -> list[list[object]]:
 def _block(book: Book, sheet: Sheet, area: Area, values: Mapping[Place, object]) -> dict[str, Any]:
     rows = _rows(area, values)
     filled = Area.at(area.origin, len(rows) or 1, max(map(len, rows), default=1))
-    where = str(Reference(sheet.title, str(filled)))
+    where = str(Written(sheet.title, str(filled)))
     return {"spreadsheetId": book.id, "range": where, "values": rows}
 
 

@@ -9,6 +9,16 @@ from cowork_servers._kit import ToolError
 
 _OPEN = re.compile(r"\$?[A-Z]{1,3}\$?[0-9]+:\$?[A-Z]{1,3}", re.IGNORECASE)
 _FAR_BELOW = "$1000000"
+# One word that could not be taken for a cell, such as Q1, or for a truth.
+_NEEDS_NO_QUOTES = re.compile(r"(?![A-Z]{1,3}[0-9]+$|TRUE$|FALSE$)[^\W\d]\w*", re.IGNORECASE)
+
+
+class Written(Reference):
+    """Quotes only where they are needed, so that a move and its undoing leave no trace."""
+
+    def __str__(self) -> str:
+        bare = _NEEDS_NO_QUOTES.fullmatch(self.sheet or "")
+        return f"{self.sheet}!{self.target}" if bare else super().__str__()
 
 
 def area_on(title: str, text: str) -> Area:
@@ -24,10 +34,12 @@ def followed(formula: str, change: Change) -> str:
     """The formula after `change` to each of its references. An open range stays open."""
 
     def either(old: Reference) -> Reference | None:
-        if not _OPEN.fullmatch(old.target):
-            return change(old)
-        new = change(replace(old, target=old.target + _FAR_BELOW))
-        return new and replace(new, target=new.target.rpartition("$")[0])
+        if _OPEN.fullmatch(old.target):
+            new = change(replace(old, target=old.target + _FAR_BELOW))
+            new = new and replace(new, target=re.sub(r"\$[0-9]+$", "", new.target))
+        else:
+            new = change(old)
+        return Written(new.sheet, new.target) if new and new != old else new
 
     return rewritten(formula, either)
 

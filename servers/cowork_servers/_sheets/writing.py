@@ -3,12 +3,11 @@
 from typing import Any
 
 from cowork_servers._excel.areas import Area
-from cowork_servers._excel.references import Reference
 from cowork_servers._kit import Context, Effect, ToolError
 from cowork_servers._sheets import layout
 from cowork_servers._sheets.book import Book, Sheet, Title
 from cowork_servers._sheets.product import google_sheet
-from cowork_servers._sheets.references import area_on
+from cowork_servers._sheets.references import Written, area_on
 
 
 @google_sheet.tool(Effect.CHANGES)
@@ -94,5 +93,5 @@ def _write(sheet: Sheet, where: str, data: list[list[Any]]) -> dict[str, Any]:
             if isinstance(value, list | dict):
                 raise ToolError("A cell holds a text, a number, a boolean or null.")
             sheet.enter((row, column), "" if value is None else str(value))
-    written = str(Reference(sheet.title, str(area)))
+    written = str(Written(sheet.title, str(area)))
     return {"updatedRange": written, "updatedCells": sum(map(len, data))}
