@@ -13,8 +13,7 @@ class Records(Table):
     """A write says which of `ours` this database has no column for, under `not_stored`."""
 
     def has(self, context: Context, column: str = "id") -> bool:
-        found = context.db.execute("SELECT to_regclass(%s) AS found", [self.name]).fetchall()
-        return found[0]["found"] is not None and column in self.columns(context)
+        return self.name in context.once(_tables) and column in self.columns(context)
 
     def require(self, context: Context) -> None:
         if not self.has(context):
@@ -115,6 +114,13 @@ def without(row: Row, *columns: str) -> Row:
 
 def is_published(row: Row) -> bool:
     return row.get("published") is not False
+
+
+def _tables(context: Context) -> set[str]:
+    found = context.db.execute(
+        "SELECT table_name FROM information_schema.tables WHERE table_schema = 'canvas'"
+    )
+    return {f"canvas.{row['table_name']}" for row in found}
 
 
 def _require_short(values: Mapping[str, Any]) -> None:
