@@ -5,6 +5,7 @@ from dataclasses import asdict
 from cowork_servers._kit import Context, Effect, Product, ToolError
 from cowork_servers._sandbox import Limits
 from cowork_servers._sandbox.tools import LONGEST_SECONDS, OUTPUT_BYTES, backend_for, execute
+from cowork_servers._web import Network
 
 terminal = Product("terminal")
 
@@ -26,6 +27,11 @@ _RULES = {
     ),
     None: ("Nothing confines a command. Keep to the workspace.",),
 }
+_SITES = {
+    "bubblewrap": "These sites answer on that loopback: {}.",
+    "landlock": "These sites are therefore out of a command's reach: {}.",
+    None: "These sites are reached through $http_proxy, which refuses all others: {}.",
+}
 
 
 @terminal.tool(Effect.CHANGES)
@@ -46,12 +52,15 @@ async def run_command(context: Context, command: str) -> dict[str, object]:
 def show_security_rules(context: Context) -> dict[str, object]:
     """Show what a command may do, and its limits."""
     backend = backend_for(context)
+    ports = context.once(Network).site.ports()
+    sites = ", ".join(f"http://localhost:{port}" for port in ports)
     limits = {"seconds": LONGEST_SECONDS, "output_bytes": OUTPUT_BYTES}
     return {
         "sandbox": backend or "none",
         "workspace": str(context.workspace.root),
         "rules": [
             *_RULES[backend],
+            *([_SITES[backend].format(sites)] if sites else []),
             "$TMPDIR and $HOME are new for each command, and background processes end with it.",
         ],
         "limits": limits | asdict(Limits()) if backend else limits,

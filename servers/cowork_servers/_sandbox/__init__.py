@@ -2,7 +2,7 @@
 
 `policies` says what a program may do and `view` what that means for each path. `bubblewrap`,
 `landlock` and `seccomp` put this to the kernel. `launch` starts the `supervisor`, a process that
-stands between us and the program, and `running` waits for it.
+stands between us and the program, and `running` waits for it. `door` lets it reach a task's site.
 """
 
 from cowork_servers._sandbox.backends import REMEDY, available

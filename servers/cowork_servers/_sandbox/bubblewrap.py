@@ -6,16 +6,19 @@ from cowork_servers._sandbox.view import Access, View
 
 TEMPORARY = Path("/tmp")
 """Where code finds its private folder."""
+HOSTS = "127.0.0.1 localhost\n"
+"""Its /etc/hosts. The host's would name other machines."""
 
 _ALWAYS = ("--die-with-parent", "--new-session", "--cap-drop", "ALL", "--chdir", "/")
 _KERNEL = ("--proc", "/proc", "--dev", "/dev")
 
 
-def for_code(view: View, private: Path) -> list[str]:
+def for_code(view: View, private: Path, hosts: Path) -> list[str]:
     """The options of `bwrap`. The new network has a loopback and nothing else."""
     words = [*_ALWAYS, "--unshare-all", "--hostname", "sandbox", *_KERNEL]
     # These are on disk, and the rest is read-only: files in memory would escape its limit.
     words += ["--bind", str(private), str(TEMPORARY), "--bind", str(private), "/dev/shm"]
+    words += ["--ro-bind", str(hosts), "/etc/hosts"]
     return [*words, *_mounts(view), "--remount-ro", "/dev", "--remount-ro", "/", "--"]
 
 

@@ -1,9 +1,12 @@
 """Starting a command under its supervisor, and stopping it."""
 
+import fcntl
+import inspect
 import marshal
 import os
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
@@ -14,7 +17,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cowork_db import Scratch
-from cowork_servers._sandbox import bubblewrap, seccomp, supervisor
+from cowork_servers._sandbox import bubblewrap, door, seccomp, supervisor
 from cowork_servers._sandbox.environment import furnish
 from cowork_servers._sandbox.policies import Backend, Code, Outside, Policy, Uncontained
 from cowork_servers._sandbox.view import view_of
@@ -27,6 +30,7 @@ _SUPERVISOR = (sys.executable, "-I", "-S", supervisor.__file__)
 # an agent cannot stage an outage by spoiling its own working folder.
 _ENTRY = f'echo {supervisor.STARTED} >&3; exec 3>&-; cd "$1" && shift && unset OLDPWD && exec "$@"'
 _STOP_SECONDS = 30
+_ABOVE_REPORT = 4
 
 
 class SandboxBroken(Exception):
@@ -38,6 +42,8 @@ class Launched:
     """A running supervisor. These are our ends of its pipes, which never block."""
 
     process: subprocess.Popen[bytes]
+    door: socket.socket | None
+    """Where the listeners arrive that were opened inside for the policy's site."""
     stdout: int
     stderr: int
     report: int
@@ -77,21 +83,36 @@ def launch(
     }
     with ExitStack() as stack:
         try:
+            channel = _open_door(plan, policy, stack) if backend == "bubblewrap" else None
             if not isinstance(policy, Uncontained):
                 contain = _in_bubblewrap if backend == "bubblewrap" else _in_landlock
                 contain(plan, policy, stack)
-            launched = _start(plan, stack)
+            launched = _start(plan, channel, stack)
         except OSError as error:
             raise SandboxBroken(f"The sandbox could not be set up: {error}") from error
         stack.callback(launched.stop)
         yield launched
 
 
+def _open_door(plan: "Plan", policy: Policy, stack: ExitStack) -> socket.socket | None:
+    if not (isinstance(policy, Code) and policy.site and (ports := policy.site.ports())):
+        return None
+    ours, theirs = map(stack.enter_context, socket.socketpair())
+    ours.setblocking(False)
+    plan["door"] = fcntl.fcntl(theirs, fcntl.F_DUPFD_CLOEXEC, _ABOVE_REPORT)
+    stack.callback(os.close, plan["door"])
+    # As text, because our packages are hidden inside.
+    program = [sys.executable, "-I", "-S", "-c", inspect.getsource(door)]
+    plan["command"] = [*program, str(plan["door"]), ",".join(map(str, ports)), *plan["command"]]
+    return ours
+
+
 def _in_bubblewrap(plan: "Plan", policy: Code | Outside, stack: ExitStack) -> None:
     if isinstance(policy, Code):
         private = _private_folder(stack)
         _as_code(plan, policy, furnish(private, bubblewrap.TEMPORARY))
-        options = bubblewrap.for_code(view_of(policy), private)
+        (hosts := private.with_name("hosts")).write_text(bubblewrap.HOSTS)
+        options = bubblewrap.for_code(view_of(policy), private, hosts)
         if seccomp.supported():
             plan["filter"] = seccomp.beside_bubblewrap()
     else:
@@ -129,7 +150,7 @@ def _private_folder(stack: ExitStack) -> Path:
     return private
 
 
-def _start(plan: "Plan", stack: ExitStack) -> Launched:
+def _start(plan: "Plan", channel: socket.socket | None, stack: ExitStack) -> Launched:
     with ExitStack() as theirs:
 
         def pipe() -> tuple[int, int]:
@@ -145,14 +166,15 @@ def _start(plan: "Plan", stack: ExitStack) -> Launched:
         file = theirs.enter_context(tempfile.TemporaryFile())
         marshal.dump(plan, file)  # type: ignore[arg-type]
         file.seek(0)
+        inherited = filter(None, [plan.get("ruleset"), plan.get("door")])
         process = subprocess.Popen(
             [*_SUPERVISOR, "--plan", str(file.fileno())],
             bufsize=0,
             stdin=subprocess.PIPE,
             stdout=stdout,
             stderr=stderr,
-            pass_fds=[file.fileno(), report, *([plan["ruleset"]] if "ruleset" in plan else [])],
+            pass_fds=[file.fileno(), report, *inherited],
             cwd="/",
             start_new_session=True,
         )
-    return Launched(stack.enter_context(process), *readers)
+    return Launched(stack.enter_context(process), channel, *readers)

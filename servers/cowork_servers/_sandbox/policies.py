@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from cowork_servers._web import Site
+
 Backend = Literal["bubblewrap", "landlock"]
 
 
@@ -28,6 +30,8 @@ class Code:
     workspace: Path
     hidden: Sequence[Path] = ()
     limits: Limits = Limits()
+    site: Site | None = None
+    """What answers on its own loopback, if the backend gives it one."""
 
 
 @dataclass(frozen=True)

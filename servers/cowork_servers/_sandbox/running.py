@@ -1,6 +1,7 @@
 """Running a command to its end, and collecting what it prints."""
 
 import os
+import socket
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -12,8 +13,9 @@ import anyio
 
 from cowork_servers._sandbox.backends import REMEDY, available
 from cowork_servers._sandbox.launch import Launched, SandboxBroken, launch
-from cowork_servers._sandbox.policies import Policy, Uncontained
+from cowork_servers._sandbox.policies import Code, Policy, Uncontained
 from cowork_servers._sandbox.supervisor import ENDED, MEMORY, PROCESSES, STARTED
+from cowork_servers._web import Site, forward
 
 # As much as a pipe can hold, so that one read empties it.
 _CHUNK = 2**20
@@ -64,7 +66,7 @@ async def run(
     began = time.monotonic()
     with launch(command, policy, backend, cwd, environment) as launched:
         with anyio.move_on_after(timeout) as deadline:
-            report = await _attend(launched, stdin, output)
+            report = await _attend(launched, policy, stdin, output)
         timed_out = deadline.cancelled_caught
     if not timed_out and not {STARTED, ENDED} <= report:
         said = output.stderr[-2000:].decode(errors="replace").strip()
@@ -82,7 +84,7 @@ async def run(
     )
 
 
-async def _attend(launched: Launched, stdin: bytes, output: Output) -> set[str]:
+async def _attend(launched: Launched, policy: Policy, stdin: bytes, output: Output) -> set[str]:
     """Serve the streams until the supervisor exits. Returns the words of its report."""
     streams = {launched.stdout: output.stdout, launched.stderr: output.stderr}
     report = Output()
@@ -92,6 +94,8 @@ async def _attend(launched: Launched, stdin: bytes, output: Output) -> set[str]:
             group.start_soon(_feed, launched.process.stdin, stdin)
             for pipe, kept in streams.items():
                 group.start_soon(_collect, pipe, kept, output)
+            if launched.door and isinstance(policy, Code) and policy.site:
+                group.start_soon(_admit, launched.door, policy.site)
             await _collect(launched.report, report.stdout, report)
             group.cancel_scope.cancel()
     finally:
@@ -99,6 +103,16 @@ async def _attend(launched: Launched, stdin: bytes, output: Output) -> set[str]:
         for pipe, kept in streams.items():
             _read(pipe, kept, output)
     return set(report.stdout.decode(errors="replace").split())
+
+
+async def _admit(door: socket.socket, site: Site) -> None:
+    """Lead the connections to each listener that comes through the door on to the site."""
+    async with anyio.create_task_group() as group:
+        for _ in site.ports():
+            await anyio.wait_readable(door)
+            [descriptor] = socket.recv_fds(door, 1, 1)[1]
+            os.set_inheritable(descriptor, False)
+            group.start_soon(forward, socket.socket(fileno=descriptor), site)
 
 
 async def _feed(pipe: IO[bytes], data: bytes) -> None:

@@ -31,6 +31,8 @@ if TYPE_CHECKING:
         parent: int
         report: int
         """A pipe for the words below, which the command gets as descriptor 3."""
+        door: int
+        """A socket that the command inherits."""
         ruleset: int
         filter: bytes
         limits: dict[str, int]

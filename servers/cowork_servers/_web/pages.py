@@ -36,7 +36,7 @@ def add_redirect(database: Database, url: str, to: str) -> None:
 def add_form(database: Database, url: str, table: str, reply: str) -> None:
     table = table.replace('"', "")
     if not database.query(
-        "SELECT FROM cowork.relations WHERE is_table AND schema || '.' || name = %s", [table]
+        "SELECT 1 FROM cowork.relations WHERE is_table AND schema || '.' || name = %s", [table]
     ):
         raise Unservable(
             f"There is no table {table!r}. Create it first, and name it with its schema, such as "

@@ -26,7 +26,8 @@ _REFUSAL = (
 async def forward(listener: socket.socket, site: Site) -> None:
     """Until cancelled, join each connection to the site's port of the listener's number."""
     port = listener.getsockname()[1]
-    await _serve(listener, lambda client: _join(client, site, port, b""))
+    with listener:
+        await _serve(listener, lambda client: _join(client, site, port, b""))
 
 
 @asynccontextmanager
