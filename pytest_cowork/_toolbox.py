@@ -18,9 +18,11 @@ from mcp import Client, MCPError, types
 from cowork_db import Database
 from cowork_servers import LOCAL, LOCAL_TOOLS, SERVER_NAMES, load
 from cowork_servers._kit import Context, Workspace, not_found
-from pytest_cowork._errors import Fault
+from pytest_cowork._errors import Fault, Missing
 
 ServerFactory = Callable[[Database, Path], Any]
+
+BROWSER = "playwright_with_chunk"
 
 _START_SECONDS = 60
 
@@ -139,6 +141,8 @@ class Toolbox:
             return Client(factory(context.database, context.workspace.root))
         if name not in (known := {*SERVER_NAMES, LOCAL, *self._factories}):
             raise LookupError(not_found("server", name, sorted(known)))
+        if name == BROWSER:
+            require_browser()
         product = load(name)
         if name == LOCAL:
             product = product.only([tool for each in self._local for tool in LOCAL_TOOLS[each]])
@@ -159,6 +163,13 @@ class Toolbox:
             self._stack.close()
             self._clients.clear()
             self._portal = None
+
+
+def require_browser() -> None:
+    from cowork_servers._browser import lack
+
+    if remedy := lack():
+        raise Missing(remedy)
 
 
 @asynccontextmanager

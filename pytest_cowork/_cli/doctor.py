@@ -3,12 +3,17 @@
 import argparse
 import platform
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pytest_cowork._cli.project import Project
-from pytest_cowork._errors import SetupError
+from pytest_cowork._errors import Missing, SetupError
+
+if TYPE_CHECKING:
+    from pytest_cowork._toolbox import Toolbox
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -24,6 +29,7 @@ def run(options: argparse.Namespace) -> int:
         "versions": _versions,
         "database": _database,
         "sandbox": _sandbox,
+        "browser": _browser,
         "agent": _agent,
         "tasks": _tasks,
     }
@@ -31,6 +37,8 @@ def run(options: argparse.Namespace) -> int:
     for name, check in checks.items():
         try:
             print(f"ok    {name:<10}{check(project)}", flush=True)
+        except Missing as error:
+            print(f"skip  {name:<10}Tasks that need it will be skipped.\n{error}", flush=True)
         except (SetupError, DatabaseUnavailable) as error:
             print(f"FAIL  {name:<10}{error}", flush=True)
             healthy = False
@@ -42,9 +50,9 @@ def _versions(_: Project) -> str:
     return f"Python {platform.python_version()}, {', '.join(packages)}"
 
 
-def _database(project: Project) -> str:
-    """The whole way an agent's query goes: world, clone, MCP session and restricted role."""
-    from cowork_db import Pool, cache_directory
+@contextmanager
+def _toolbox(project: Project) -> Iterator["Toolbox"]:
+    from cowork_db import Pool
     from cowork_world import blueprint
     from pytest_cowork._toolbox import Toolbox
 
@@ -55,13 +63,33 @@ def _database(project: Project) -> str:
         tempfile.TemporaryDirectory() as workspace,
         Toolbox(database, Path(workspace), {}) as toolbox,
     ):
-        release = database.query("SHOW server_version")[0]["server_version"]
+        yield toolbox
+
+
+def _database(project: Project) -> str:
+    """The whole way an agent's query goes: world, clone, MCP session and restricted role."""
+    from cowork_db import cache_directory
+
+    with _toolbox(project) as toolbox:
+        release = toolbox._context.database.query("SHOW server_version")[0]["server_version"]
         if toolbox.call("clickhouse", "read_query", query="SELECT 1").is_error:
             raise SetupError(
                 f"The SQL tool cannot log in: {[*toolbox._context.outages, ''][0]}. The server's "
                 "pg_hba.conf must let new roles connect with a password."
             )
-    return f"PostgreSQL {release} ({settings.recorded()['db']}), cache in {cache_directory()}"
+    backend = project.settings.recorded()["db"]
+    return f"PostgreSQL {release} ({backend}), cache in {cache_directory()}"
+
+
+def _browser(project: Project) -> str:
+    from pytest_cowork._toolbox import BROWSER, require_browser
+
+    require_browser()
+    with _toolbox(project) as toolbox:
+        if (started := toolbox.call(BROWSER, "browser_install")).is_error:
+            why = str([*toolbox._context.outages, started.text][0]).partition("\n")[0]
+            raise SetupError(f"Chromium does not start: {why}. Set COWORK_CHROMIUM to another.")
+    return f"Chromium {started.json()['chromium']}"
 
 
 def _sandbox(project: Project) -> str:
