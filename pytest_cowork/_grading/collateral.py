@@ -18,7 +18,13 @@ from pytest_cowork._grading.workbooks import read_entries
 NAME = "Nothing else changed"
 
 # The agent's own notes, which nobody else relies on.
-SCRATCH = {"email.drafts", "teamly.labels", "warehouse.insights", "warehouse.namespaces"}
+SCRATCH = {
+    "canvas.account_reports",
+    "email.drafts",
+    "teamly.labels",
+    "warehouse.insights",
+    "warehouse.namespaces",
+}
 MAIL_OWNER = {
     "email.messages": "id",
     "email.sent_log": "message_id",

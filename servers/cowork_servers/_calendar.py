@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, tzinfo
-from functools import cache
-from importlib import resources
 from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
 
@@ -14,6 +12,7 @@ from pydantic import Field
 from cowork_db import Row
 from cowork_servers._emails.headers import MAX_RECIPIENTS, address, distinct, owner
 from cowork_servers._kit import Context, Count, Effect, Product, Shape, ToolError, choose
+from cowork_servers._kit.zones import zone_names
 
 google_calendar = Product("google_calendar", database=True)
 
@@ -173,7 +172,7 @@ def _times(context: Context, **moments: Moment | None) -> Row:
             continue
         zone = context.now.tzinfo
         if moment.timeZone:
-            columns[f"{name}_timezone"] = choose("time zone", moment.timeZone, _zone_names())
+            columns[f"{name}_timezone"] = choose("time zone", moment.timeZone, zone_names())
             zone = ZoneInfo(columns[f"{name}_timezone"])
         instant = _instant(f"{name}.dateTime", moment.dateTime, zone)
         if instant.year not in _YEARS:
@@ -200,12 +199,6 @@ def _instant(
             "with an offset such as +03:00 if you like."
         ) from None
     return parsed.replace(tzinfo=parsed.tzinfo or zone)
-
-
-@cache
-def _zone_names() -> tuple[str, ...]:
-    """From the tzdata package, because the host's list may include its own `localtime`."""
-    return tuple(resources.files("tzdata").joinpath("zones").read_text("ascii").split())
 
 
 def _require_order(context: Context, event: Row) -> None:
@@ -235,7 +228,7 @@ def _moment(context: Context, event: Row, name: str) -> dict[str, str]:
     if (instant := event[f"{name}_datetime"]) is None:
         return {}
     stored = event.get(f"{name}_timezone")
-    zone = ZoneInfo(stored) if stored and stored in _zone_names() else context.now.tzinfo
+    zone = ZoneInfo(stored) if stored and stored in zone_names() else context.now.tzinfo
     return {"dateTime": instant.astimezone(zone).isoformat(), "timeZone": str(zone)}
 
 
