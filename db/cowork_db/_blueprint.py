@@ -46,5 +46,7 @@ class Blueprint:
             connection.execute("INSERT INTO cowork.clock VALUES (%s)", [self.now])
             self.fill(connection)
             connection.execute("SELECT cowork.watch_tables()")
-        # Frozen and analysed once, so that no clone rewrites pages or plans blind.
+        # Frozen and analysed once, so that no clone rewrites pages or plans blind. A small sample
+        # is enough for tables of this size, and takes half the time.
+        connection.execute("SET default_statistics_target = 10")
         connection.execute("VACUUM (FREEZE, ANALYZE)")

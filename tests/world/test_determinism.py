@@ -34,7 +34,7 @@ DIGESTS = {
 
 
 def digests(lang):
-    return {name: _tables.digest(tables) for name, tables in _build.generate(lang).items()}
+    return {name: _tables.digest(tables) for name, tables in _build.generate(lang)}
 
 
 def python(code, **options):
@@ -51,7 +51,7 @@ def test_the_host_makes_no_difference():
     code = """if True:
         import json
         from cowork_world._build import digest, generate
-        print(json.dumps({name: digest(tables) for name, tables in generate("ru").items()}))"""
+        print(json.dumps({name: digest(tables) for name, tables in generate("ru")}))"""
     host = {**os.environ, "PYTHONHASHSEED": "7", "TZ": "Pacific/Auckland", "LC_ALL": "C"}
     assert json.loads(python(code, env=host)) == DIGESTS["ru"]
 

@@ -1,5 +1,7 @@
 """English and Russian tell the same facts in different words."""
 
+import re
+
 import pytest
 
 from cowork_world._text import proper_name
@@ -11,9 +13,11 @@ WORDS = {
     *("RESOLVER", "SHORT_DESCRIPTION", "subject", "from_addr", "body_text", "summary"),
     *("description", "location"),
 }
-# These follow from words, or hold the owner's name.
+# These follow from words, or from the language.
 DERIVED = {("messages", "size"), ("attachments", "size"), ("attachments", "content")}
-DERIVED |= {("account_config", "name")}
+DERIVED |= {("transcripts", "language"), ("files", "size"), ("files", "content")}
+CYRILLIC = re.compile("[А-яЁё]")
+PROSE = re.compile(r"\b(?:[a-z]{2,} ){6}")
 
 
 @pytest.fixture(scope="module")
@@ -21,7 +25,7 @@ def columns(worlds):
     """Each table's columns, by the table's full name."""
     rows = worlds["en"].rows("""
         SELECT r.oid::regclass::text AS table, r.name, attname FROM cowork.relations r
-        JOIN pg_attribute ON attrelid = r.oid AND attnum > 0 ORDER BY 1, attnum""")
+        JOIN pg_attribute ON attrelid = r.oid AND attnum > 0 WHERE is_table ORDER BY 1, attnum""")
     tables = {}
     for row in rows:
         if (row["name"], row["attname"]) not in DERIVED:
@@ -29,19 +33,33 @@ def columns(worlds):
     return tables
 
 
-def test_everything_but_words_is_identical(worlds, columns):
+def test_a_cell_differs_only_by_being_translated_and_no_prose_is_left_out(worlds, columns):
+    faults = {}
     for table, names in columns.items():
-        facts = ", ".join(f'"{name}"{" IS NULL" if name in WORDS else ""}' for name in names)
-        query = f"SELECT md5(string_agg(ROW({facts})::text, '' ORDER BY ctid)) FROM {table}"
-        assert worlds["en"].value(query) == worlds["ru"].value(query), table
+        cells = [f'array_agg("{name}"::text ORDER BY ctid) AS "{name}"' for name in names]
+        [en], [ru] = (w.rows(f"SELECT {', '.join(cells)} FROM {table}") for w in worlds.values())
+        for name in names:
+            for english, russian in set(zip(en[name] or (), ru[name] or (), strict=True)):
+                if not is_translated(english, russian):
+                    faults[f"{table}.{name}"] = str(english)[:100], str(russian)[:100]
+    assert faults == {}
 
 
-def test_words_are_in_the_language(worlds, columns):
+def is_translated(english, russian):
+    if english is None or russian is None:
+        return english == russian
+    if CYRILLIC.search(english):
+        return False
+    return not PROSE.search(english) if english == russian else CYRILLIC.search(russian)
+
+
+def test_the_companys_names_are_in_the_language(worlds, columns):
     for table, names in columns.items():
         for name in WORDS.intersection(names):
-            source = f'{table} WHERE "{name}" IS NOT NULL'
-            worlds["en"].holds(source, f""""{name}" !~ '[А-яЁё]'""")
-            worlds["ru"].holds(source, f""""{name}" ~ '[А-яЁё]'""")
+            if table.startswith(("sf_data", "email", "gcal")):
+                worlds["ru"].holds(
+                    f'{table} WHERE "{name}" IS NOT NULL', f""""{name}" ~ '[А-яЁё]'"""
+                )
 
 
 def test_grouping_by_words_gives_the_same_groups(worlds, columns):
