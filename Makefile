@@ -5,7 +5,7 @@ PYTHON ?= $(shell for each in python3 python3.14 python3.13 python3.12 python3.1
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: demo test lint format requirements clean
+.PHONY: demo test lint format docs requirements clean
 
 demo: $(READY)
 	$(BIN)/pytest tasks/ --agent=oracle -n 2
@@ -18,10 +18,14 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python .ci/tool_reference.py --check
 
 format: $(READY)
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
+
+docs: $(READY)
+	$(BIN)/python .ci/tool_reference.py
 
 # Keeps the pins that still fit. Add UPGRADE=--upgrade to renew them all.
 requirements: $(READY)
