@@ -4,9 +4,13 @@ import json
 
 import pytest
 
+from cowork_servers._browser import lack
 from pytest_cowork._task import Task, find_tasks, pack
 
 TASKS = [Task.load(path) for path in find_tasks(pack())]
+# Without Chromium, the tasks that list the browser are left out.
+HERE = ["-m", "not playwright_with_chunk" if lack() else ""]
+RUN = [task for task in TASKS if not (lack() and "playwright_with_chunk" in task.servers)]
 
 
 @pytest.mark.parametrize("task", TASKS, ids=lambda task: task.name)
@@ -17,8 +21,8 @@ def test_a_task_is_whole(task):
 
 
 def test_the_oracle_passes_with_every_listed_server_and_no_tool_error(project):
-    run = project.run(str(pack()), "--agent=oracle", "--cowork-lang=all", "-n2")
-    run.result.assert_outcomes(passed=2 * len(TASKS))
+    run = project.run(str(pack()), "--agent=oracle", "--cowork-lang=all", "-n2", *HERE)
+    run.result.assert_outcomes(passed=2 * len(RUN))
     for line in run.lines:
         folder = run.path / line["dir"]
         events = json.loads((folder / "traj.json").read_bytes())["events"]
@@ -30,5 +34,5 @@ def test_the_oracle_passes_with_every_listed_server_and_no_tool_error(project):
 
 
 def test_doing_nothing_scores_nothing(project):
-    run = project.run(str(pack()), "--agent=noop", "-n2")
-    assert [(line["status"], line["score"]) for line in run.lines] == [("failed", 0)] * len(TASKS)
+    run = project.run(str(pack()), "--agent=noop", "-n2", *HERE)
+    assert [(line["status"], line["score"]) for line in run.lines] == [("failed", 0)] * len(RUN)

@@ -34,6 +34,10 @@ def given_texts(key: Key, planted: Sequence[Change]) -> dict[str, str]:
         row = change.after or {}
         if change.table == "email.attachments" and row.get("content"):
             files[f"the attachment {row['filename']}"] = bytes.fromhex(row["content"][2:])
+        elif change.table == "web.pages" and change.kind == "insert" and row["content"]:
+            files[f"{row['method']} :{row['port']}{row['path']}"] = bytes.fromhex(
+                row["content"][2:]
+            )
         elif change.table == "email.messages":
             texts[f"the mail {row.get('id')}"] = f"{row.get('subject')}\n{row.get('body_text')}"
     return texts | {

@@ -33,6 +33,8 @@ from pytest_cowork._runner import Run
 class Report:
     faults: list[tuple[str, str]] = field(default_factory=list)
     """Each is a gate and what it found."""
+    skipped: str = ""
+    """What has to be installed before the episode can be tried."""
     damaged: int = 0
     equivalent: int = 0
     exempt: list[str] = field(default_factory=list)
@@ -103,7 +105,9 @@ class _Trial:
                 self._fault("solution", f"{name}({call['arguments']}) failed: {said}"[:500])
         if self._by_hand:
             self._fault("solution", f"it changed {', '.join(self._by_hand)} without a tool")
-        if fault and isinstance(fault.__cause__, PassesIdle):
+        if record.status == "skipped":
+            self._report.skipped = record.message
+        elif fault and isinstance(fault.__cause__, PassesIdle):
             self._fault("idle", str(fault))
         elif record.status != "passed" or record.stop_reason != "done":
             self._fault("solution", record.message)

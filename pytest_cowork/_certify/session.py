@@ -23,6 +23,10 @@ class Outcome:
     """Each is a gate, the episode if it is about one, and what was found."""
     reports: dict[Plan, Report] = field(default_factory=dict)
 
+    @property
+    def skipped(self) -> str:
+        return max((report.skipped for report in self.reports.values()), default="")
+
     def counts(self) -> dict[str, int]:
         reports = self.reports.values()
         return {
@@ -56,7 +60,7 @@ def certify(
         for plan, result in crew.run(gates.repeat, answers, plans, **elsewhere):
             _note(outcomes[plan.task], plan, result, first=False)
             step(plan.task.name)
-    for outcome in outcomes.values():
+    for outcome in (each for each in outcomes.values() if not each.skipped):
         if all(gate not in ("solution", "idle") for gate, _, _ in outcome.faults):
             outcome.faults += [(gate, "", message) for gate, message in _declarations(outcome)]
     for task, message in twins(tasks, others):

@@ -55,6 +55,9 @@ def run(options: argparse.Namespace) -> int:
     progress = Progress("certifying", 2 * sum(len(plans_of(task)) for task in chosen))
     outcomes = certify(chosen, _neighbours(project), crew_of(options), progress.step)
 
+    for outcome in [each for each in outcomes if each.skipped]:
+        print(f"skipped  {outcome.task.name}: {outcome.skipped}")
+        outcomes.remove(outcome)
     for outcome in outcomes:
         if outcome.faults:
             certificate.revoke(outcome.task)

@@ -53,7 +53,7 @@ class Rows(SingleCheck):
 
     def _values(self) -> list[Value]:
         cells = (value for wanted in self._wanted for value in wanted.row.values())
-        return [len(self._wanted), *(cell for cell in cells if not isinstance(cell, list | dict))]
+        return [len(self._wanted), *(c for c in cells if not isinstance(c, list | dict | bytes))]
 
     def _survey(self, database: Database) -> None:
         name = sql.Identifier(*self._table.split(".", 1)).as_string()
@@ -152,6 +152,8 @@ def describe(row: Mapping[str, Any], columns: Iterable[str]) -> str:
 
 def _equal(expected: Any, stored: Any, reader: Reader) -> bool:
     """Programs read these rows, so a slug in another letter case is another slug."""
+    if isinstance(expected, bytes):
+        expected = f"\\x{expected.hex()}"
     if isinstance(expected, str | list | dict) or expected is None:
         return bool(expected == stored)
     return not (is_number(expected) and isinstance(stored, str)) and reader.matches(

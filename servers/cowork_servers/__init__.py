@@ -72,6 +72,6 @@ def load(name: str) -> Product:
 
 def sources(names: Iterable[str]) -> list[Path]:
     """The files and folders that hold the code of those servers, where they are ours."""
-    modules = ["_kit", *sorted({_MODULES[name] for name in names if name in _MODULES})]
+    modules = ["_kit", "_web", *sorted({_MODULES[name] for name in names if name in _MODULES})]
     places = (Path(__file__).with_name(module) for module in modules)
     return [place if place.is_dir() else place.with_suffix(".py") for place in places]

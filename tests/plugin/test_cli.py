@@ -35,15 +35,29 @@ def test_tools(cowork):
     assert cowork("tools", "nothing")[0] == 2
 
 
-def test_doctor(cowork, project, tmp_path):
+def test_doctor(cowork, project, tmp_path, monkeypatch):
+    monkeypatch.setenv("COWORK_CHROMIUM", "no-chromium")
     project.task()
     project.write("pyproject.toml", '[tool.pytest]\ncowork_sandbox = "none"')
     status, report = cowork("doctor", "--agent=oracle")
     assert (status, report.count("ok  "), "1 in tasks/" in report) == (0, 5, True)
+    assert "skip  browser" in report
+    assert "apt install chromium" in report
     status, report = cowork("doctor", "--agent=py:no:no", f"--db=postgresql:///x?host={tmp_path}")
     assert status == 1
     assert "FAIL  database  Cannot reach PostgreSQL" in report
     assert "FAIL  agent     --agent=py:no:no cannot be loaded" in report
+
+
+def test_a_task_that_lists_the_browser_is_skipped_without_one(cowork, project, monkeypatch):
+    monkeypatch.setenv("COWORK_CHROMIUM", "no-chromium")
+    task = project.task(servers=["filesystem", "playwright_with_chunk"])
+    run = project.run("--agent=oracle", "-rs")
+    assert run.ending() == ("skipped", "missing", None)
+    status, report = cowork("certify", "-n1")
+    assert (status, (task / "certificate.json").exists()) == (0, False)
+    assert "skipped  note" in report
+    assert all("apt install chromium" in said for said in (run.output, report))
 
 
 def test_clean_removes_the_cache_and_no_run(cowork, project, tmp_path, monkeypatch):

@@ -93,6 +93,7 @@ def connect(workspace, unused_database):
             if isinstance(product, str):
                 product = cowork_servers.load(product)
             context = Context(Workspace(workspace), database)
+            stack.enter_context(portal.wrap_async_context_manager(context.closing))
             client = portal.wrap_async_context_manager(Client(product.serve(context)))
             return Session(portal, stack.enter_context(client), context)
 

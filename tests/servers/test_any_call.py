@@ -2,8 +2,8 @@
 
 `any_call/SERVER.toml` makes the calls reach past the first refusal. `setup` lists calls to make
 first, `canary` is a call that must succeed after every other, `values` has arguments that
-exist, by parameter, `files` has texts to put in the workspace, and `shared_with` names a twin
-whose file to use.
+exist, by parameter, `files` has texts to put in the workspace, `pages` has a site's pages, and
+`shared_with` names a twin whose file to use.
 """
 
 import os
@@ -16,6 +16,8 @@ import pytest
 
 import cowork_servers
 import cowork_world
+from cowork_servers._browser import lack
+from cowork_servers._web.pages import add_page
 
 HERE = Path(__file__).parent
 CALLS_PER_TOOL = int(os.environ.get("COWORK_TEST_CALLS", "8"))
@@ -82,11 +84,15 @@ def hints(server):
 
 @pytest.mark.parametrize("server", cowork_servers.SERVER_NAMES)
 def test_no_valid_call_crashes_a_server_or_spoils_the_next(server, pool, connect, workspace):
+    if server == "playwright_with_chunk" and lack():
+        pytest.skip(lack())
     given = hints(server)
     for name, text in given.get("files", {}).items():
         (workspace / name).write_text(text, encoding="utf-8")
     random = Random(f"{server} {os.environ.get('COWORK_TEST_SEED', '')}")
     with pool.clone(cowork_world.blueprint("en")) as database:
+        for url, content in given.get("pages", {}).items():
+            add_page(database, url, content)
         session = connect(server, database)
         for tool, arguments in given.get("setup", ()):
             session.text(tool, **arguments)
