@@ -5,6 +5,7 @@ Internal to pytest-cowork. Importing this package loads no server and no library
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
@@ -71,7 +72,12 @@ def load(name: str) -> Product:
 
 
 def sources(names: Iterable[str]) -> list[Path]:
-    """The files and folders that hold the code of those servers, where they are ours."""
-    modules = ["_kit", "_web", *sorted({_MODULES[name] for name in names if name in _MODULES})]
-    places = (Path(__file__).with_name(module) for module in modules)
-    return [place if place.is_dir() else place.with_suffix(".py") for place in places]
+    """Where the code of those servers is, if they are ours, and the code that it imports."""
+    found: dict[str, Path] = {}
+    waiting = {"_kit", "_web", *(_MODULES[name] for name in names if name in _MODULES)}
+    while waiting := waiting - found.keys():
+        place = Path(__file__).with_name(module := waiting.pop())
+        found[module] = place if place.is_dir() else place.with_suffix(".py")
+        for path in place.rglob("*.py") if place.is_dir() else [found[module]]:
+            waiting |= {*re.findall(r"from cowork_servers\.(_\w+)", path.read_text("utf-8"))}
+    return sorted(found.values())

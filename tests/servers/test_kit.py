@@ -4,6 +4,7 @@ from decimal import Decimal
 
 import pytest
 
+import cowork_servers
 from cowork_servers._kit import Context, Count, Effect, Product, Shape
 
 product = Product("sample", database=True)
@@ -74,3 +75,9 @@ def test_a_failed_call_writes_nothing_and_its_type_says_whose_fault_it_is(connec
             sample.call("fail", how=how)
         assert getattr(sample._context, blamed)
     assert database.query("SELECT id FROM email.folders WHERE name = 'New'") == []
+
+
+def test_a_servers_sources_include_what_it_imports_and_no_other_server():
+    names = {path.name for path in cowork_servers.sources(["google_sheet", "a user's own"])}
+    assert {"_sheets", "_excel", "_kit"} <= names
+    assert "_word" not in names
