@@ -139,9 +139,9 @@ def test_episodes_share_a_port_and_nothing_else(pool, blueprint, workspace):
     ):
         found = []
         for name, database, connect in (("one", one, first), ("other", other, second)):
-            pages.add_page(database, "http://localhost:8080/", f"<title>{name}</title>")
+            pages.add_page(database, "http://localhost:10080/", f"<title>{name}</title>")
             browser = connect("playwright_with_chunk")
-            browser.browser_navigate(url="http://localhost:8080/")
+            browser.browser_navigate(url="http://localhost:10080/")
             found.append(browser.browser_evaluate(function=recall)["result"])
             browser.browser_evaluate(function=remember)
     assert found == [["one", "", 0], ["other", "", 0]]

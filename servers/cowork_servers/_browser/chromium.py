@@ -26,6 +26,8 @@ _INHERITED = ("PATH", "LD_LIBRARY_PATH")
 @asynccontextmanager
 async def launch(site: Site) -> AsyncIterator[Browser]:
     """The proxy is the whole browser's, so it also gets the calls that no page has asked for."""
+    # Chromium shuns the ports of other protocols, such as 6000 and 10080.
+    ports = f"--explicitly-allowed-ports={','.join(map(str, site.ports()))}"
     with Scratch() as scratch:
         variables = {name: os.environ[name] for name in _INHERITED if name in os.environ}
         variables |= {"HOME": str(scratch.path), "TMPDIR": str(scratch.path), "LANG": "C.UTF-8"}
@@ -34,7 +36,7 @@ async def launch(site: Site) -> AsyncIterator[Browser]:
             async_playwright() as playwright,
             await playwright.chromium.launch(
                 executable_path=find(),
-                args=_SWITCHES,
+                args=[*_SWITCHES, ports],
                 # Chromium would otherwise go straight to the host's loopback.
                 proxy={"server": address, "bypass": "<-loopback>"},
                 env={**variables},
