@@ -10,6 +10,7 @@ from cowork_db._errors import DatabaseUnavailable
 from cowork_db._paths import cache_directory
 from cowork_db._pool import Pool, clean
 from cowork_db._scratch import Scratch
+from cowork_db._upstream import add_upstream_tables
 
 __all__ = [
     "Blueprint",
@@ -21,6 +22,7 @@ __all__ = [
     "Pool",
     "Row",
     "Scratch",
+    "add_upstream_tables",
     "cache_directory",
     "clean",
     "net_changes",

@@ -1,0 +1,1 @@
+"""Running the task directories of Cowork Bench and Toolathlon-GYM unchanged."""
