@@ -28,6 +28,10 @@ class Blueprint:
     inputs: str
     now: datetime
     fill: Callable[[Connection], None]
+    restore: Callable[[Connection], None] | None = None
+    """Runs before `fill`, on the empty database and outside any transaction."""
+    real_time: bool = False
+    """Whether the clones' `now` is the host's clock. Only the zone of `now` counts then."""
 
     @cached_property
     def key(self) -> str:
@@ -41,6 +45,8 @@ class Blueprint:
 
     def build(self, connection: Connection) -> None:
         """Turn an empty database into the template."""
+        if self.restore:
+            self.restore(connection)
         with connection.transaction():
             connection.execute(schema_sql("cowork"))
             connection.execute("INSERT INTO cowork.clock VALUES (%s)", [self.now])

@@ -46,17 +46,25 @@ def pinned(conninfo: str, name: str, now: datetime) -> str:
 class Database:
     """A private copy of the world. Statements commit as they run."""
 
-    def __init__(self, conninfo: str, now: datetime) -> None:
+    def __init__(self, conninfo: str, now: datetime, *, real_time: bool = False) -> None:
         self._conninfo = conninfo
         self._connections: list[Connection] = []
         self._roles: dict[str, str] = {}
         """The schema of each restricted role."""
         self._own = self.connect()
-        self.now = now
-        """The world's fixed present, in the world's time zone."""
+        self._now, self._real_time = now, real_time
 
     def __repr__(self) -> str:
         return f"<Database {conninfo_to_dict(self._conninfo)['dbname']}>"
+
+    @property
+    def now(self) -> datetime:
+        """The world's present, in its time zone. It is fixed, except in an upstream task."""
+        return datetime.now(self._now.tzinfo) if self._real_time else self._now
+
+    @now.setter
+    def now(self, moment: datetime) -> None:
+        self._now, self._real_time = moment, False
 
     @property
     def url(self) -> str:

@@ -86,6 +86,7 @@ def clean_embedded() -> list[str]:
         with filelock.FileLock(f"{str(entry).removesuffix('.partial')}.lock"):
             shutil.rmtree(entry, ignore_errors=True)
         removed.append(str(entry))
+    shutil.rmtree(cache_directory() / "dumps", ignore_errors=True)
     if swept := Scratch.sweep():
         removed.append(f"{swept} abandoned temporary folder(s)")
     return removed

@@ -61,7 +61,8 @@ class Server:
 
     def clone(self, template: str, blueprint: Blueprint) -> Database:
         name = self._create(sql.SQL("TEMPLATE {}").format(sql.Identifier(template)))
-        return Database(pinned(self._conninfo, name, blueprint.now), blueprint.now)
+        address = pinned(self._conninfo, name, blueprint.now)
+        return Database(address, blueprint.now, real_time=blueprint.real_time)
 
     def drop(self, database: Database) -> None:
         database._disconnect()

@@ -14,6 +14,10 @@ class Folder(NamedTuple):
 
 
 def find(context: Context, name: str) -> Folder:
+    """A standard folder always exists: it is made again if a task has cleared the table."""
+    for standard in STANDARD:
+        if name.strip().casefold() == standard.casefold() and not exists(context, standard):
+            return ensure(context, standard)
     folders = _by_name(context)
     return folders[choose("folder", name, folders)]
 

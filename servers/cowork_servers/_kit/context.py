@@ -20,8 +20,6 @@ class Context:
         self.workspace = workspace
         self.database = database
         self.actor = actor
-        self.now: datetime = database.now
-        """The world's present. No tool reads the host's clock."""
         self.contained = True
         """Whether code that the agent runs must be in a sandbox."""
         self.hidden: Sequence[Path] = ()
@@ -35,6 +33,11 @@ class Context:
         self.closing = AsyncExitStack()
         """What tools have started. It is closed after their sessions, on the same event loop."""
         self._kept: dict[Callable[[Context], Any], Any] = {}
+
+    @property
+    def now(self) -> datetime:
+        """The world's present. No tool reads the host's clock itself."""
+        return self.database.now
 
     @cached_property
     def db(self) -> Connection:
