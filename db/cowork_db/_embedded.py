@@ -113,7 +113,7 @@ def _programs(scratch: Scratch) -> Path:
     (target / "bin").mkdir(parents=True)
     for program in ("postgres", "initdb"):
         shutil.copy(source / "bin" / program, target / "bin")
-    unused = shutil.ignore_patterns("*.a", "pgxs", "vector*", "*_and_*")
+    unused = shutil.ignore_patterns("*.a", "pgxs", "vector*")
     for folder in ("lib", "share", f"../../{_PACKAGE}.libs", "../.dylibs"):
         if (source / folder).exists():
             shutil.copytree(source / folder, os.path.normpath(target / folder), ignore=unused)

@@ -66,13 +66,14 @@ class Repairs:
         outline, text = statement.outline, statement.text
         if outline.startswith("SET "):
             unknown = isinstance(error, errors.UndefinedObject | errors.InsufficientPrivilege)
-            return b"" if unknown else None
+            # Without this one, triggers would fire and change the rows.
+            return b"" if unknown and "SESSION_REPLICATION_ROLE" not in outline else None
         if outline.startswith("CREATE EXTENSION ") and isinstance(error, _NOT_INSTALLED):
             return self._stand_in(text)
         if outline.startswith("CREATE COLLATION "):
             # One that makes unlike texts equal decides more than their order.
             return None if "DETERMINISTIC = FALSE" in outline else b""
-        if outline == "CREATE SCHEMA PUBLIC":
+        if re.match(rb'(?i)CREATE SCHEMA "?public"?;', text):
             return b""
         if re.match(r"ALTER TABLE .* (EN|DIS)ABLE TRIGGER ALL$", outline):
             return re.sub(rb"(?i)ALL(\s*;?\s*)$", rb"USER\1", text)
@@ -93,7 +94,7 @@ class Repairs:
             return b""
         return b"CREATE OR REPLACE FUNCTION %b.%b() RETURNS uuid RETURN %b" % (
             found[2] or b"public",
-            sql.Identifier(_UUID_MAKERS[name]).as_bytes(),
+            sql.Identifier(_UUID_MAKERS[name], prepare=False).as_bytes(),
             b"pg_catalog.gen_random_uuid()",
         )
 

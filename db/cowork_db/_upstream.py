@@ -13,8 +13,10 @@ _STORES = ("sf_data", "hr1c_data")
 """Agents list these schemas' tables, so a dump's get none added."""
 _SCHEMAS = (*_SHARED, *_STORES, "train", "yf")
 
+# With an empty table of folders, the learning platform would disown those that files name.
 _LACKING = """
     SELECT relname FROM pg_class WHERE relnamespace = %s::regnamespace AND relkind = 'r'
+      AND oid IS DISTINCT FROM to_regclass('canvas.folders')
     EXCEPT SELECT relname FROM pg_class WHERE relnamespace = %s::regnamespace
 """
 # Upstream's runners make this change to the dump before every task.
