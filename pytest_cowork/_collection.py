@@ -16,7 +16,7 @@ import pytest
 
 from cowork_servers import SERVER_NAMES
 from pytest_cowork._errors import SetupError, TaskError
-from pytest_cowork._settings import SETTINGS, tables
+from pytest_cowork._settings import LANGUAGES, SETTINGS, tables
 from pytest_cowork._task import CONFIG, Plan, Task
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ _NODE_ID = re.compile(
     r"(?P<task>[^:]+)\[(?P<lang>en|ru)-v(?P<variant>0|[1-9]\d*)-t(?P<trial>0|[1-9]\d*)\](?:@.*)?"
 )
 OUTCOME: pytest.StashKey[Record | None] = pytest.StashKey()
-_PATHS = pytest.StashKey[dict[str, Path]]()
+_PATHS = pytest.StashKey[dict[tuple[str, str], Path]]()
 _DECLARED: pytest.StashKey[dict[str, ServerFactory]] = pytest.StashKey()
 _MARKS = pytest.StashKey[set[str]]()
 _ASKED = pytest.StashKey[list["Identity"]]()
@@ -69,12 +69,13 @@ class TaskFile(pytest.Module):
             task = Task.load(folder, [*SERVER_NAMES, *added_servers(self)])
         except TaskError as error:
             raise self.CollectError(str(error)) from None
-        if (
-            first := self.config.stash.setdefault(_PATHS, {}).setdefault(task.name, folder)
-        ) != folder:
-            raise self.CollectError(
-                f"{first} is named {task.name} too. Results are kept by name: rename one."
-            )
+        # The two upstream checkouts share names, but no language.
+        paths = self.config.stash.setdefault(_PATHS, {})
+        for lang in [task.language] if task.language else LANGUAGES:
+            if (first := paths.setdefault((task.name, lang), folder)) != folder:
+                raise self.CollectError(
+                    f"{first} is named {task.name} too. Results are kept by name: rename one."
+                )
         for name in (*task.servers, *task.tags):
             self._mark(name)
         return self._functions(task)
@@ -99,17 +100,22 @@ class TaskFile(pytest.Module):
         return items
 
     def _episodes(self, task: Task) -> list[Identity]:
-        """Those that the options ask for, and any that a pasted node id does."""
+        """Those that the options ask for, and any that a pasted node id does.
+
+        An upstream task has one language and one variant, whatever is asked for.
+        """
         settings = self.config.stash[SETTINGS]
         planned = [
             Identity(task.name, lang, variant, trial)
-            for lang in settings.languages
-            for variant in range(settings.variants)
+            for lang in ([task.language] if task.language else settings.languages)
+            for variant in range(1 if task.checkout else settings.variants)
             for trial in range(settings.trials)
         ]
         if _ASKED not in self.config.stash:
             self.config.stash[_ASKED] = list(filter(None, map(Identity.of, self.config.args)))
         asked = [each for each in self.config.stash[_ASKED] if each.task == task.name]
+        if task.checkout:
+            asked = [each for each in asked if (each.lang, each.variant) == (task.language, 0)]
         return list(dict.fromkeys(planned + asked))
 
     def _mark(self, name: str) -> None:
@@ -165,13 +171,14 @@ def added_servers(node: pytest.Item | pytest.Collector) -> dict[str, ServerFacto
 
 def _declared(config: pytest.Config) -> dict[str, ServerFactory]:
     if _DECLARED not in config.stash:
+        root = config.stash[SETTINGS].root
         try:
-            declared = tables(config.rootpath, "servers")
+            declared = tables(root, "servers")
         except SetupError as error:
             raise TaskError(error) from None
         config.stash[_DECLARED] = {}
         for name, table in declared.items():
             from pytest_cowork._own_servers import OwnServer
 
-            config.stash[_DECLARED][name] = OwnServer(name, table, config.rootpath)
+            config.stash[_DECLARED][name] = OwnServer(name, table, root)
     return config.stash[_DECLARED]

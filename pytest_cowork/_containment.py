@@ -26,7 +26,7 @@ def sandbox_for(agent: object, settings: Settings) -> str:
 
 def hidden_paths(task: Task, settings: Settings) -> list[Path]:
     """The project's tasks, runs and keys, this run and its baseline, the pack, and git's copies."""
-    out = settings.out or settings.root / "runs"
+    out = settings.out or settings.runs
     # The controller may not have made it yet, and only what exists can be hidden.
     with suppress(OSError):
         out.mkdir(parents=True, exist_ok=True)
@@ -36,6 +36,7 @@ def hidden_paths(task: Task, settings: Settings) -> list[Path]:
         *([settings.baseline] if settings.baseline else []),
         settings.root / ".env",
         *tasks,
+        *filter(None, [task.checkout, settings.dump]),
         *(path for folder in tasks for path in _repository(folder.parent)),
     }
     real = {path.resolve() for path in paths if path.exists()}

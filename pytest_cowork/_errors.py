@@ -31,6 +31,8 @@ class SetupError(Exception):
 class Missing(Exception):
     """An optional program is not installed. The episode is skipped with this message."""
 
+    stop_reason = "missing"
+
 
 def trace(error: BaseException) -> str:
     """An error for a report: our own by their message, any other from the user's first frame on.

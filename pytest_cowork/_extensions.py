@@ -13,11 +13,27 @@ from cowork_db import Blueprint, Change, Connection, Database, net_changes
 from cowork_servers._kit import to_json
 from cowork_world import blueprint
 from pytest_cowork._errors import SetupError, TaskError, trace
+from pytest_cowork._settings import Settings
+from pytest_cowork._task import Task
+
+
+def world_of(task: Task, lang: str, settings: Settings, hooks: Any) -> Blueprint:
+    """What the task's episodes start from. An upstream task that cannot run is refused first."""
+    if task.checkout is None:
+        return extended_world(lang, hooks)
+    from pytest_cowork._upstream.needs import require_programs
+    from pytest_cowork._upstream.world import upstream_blueprint
+
+    require_programs()
+    return _seeded(upstream_blueprint(task.checkout, settings.dump), lang, hooks)
 
 
 def extended_world(lang: str, hooks: Any) -> Blueprint:
-    """Our world, with what `pytest_cowork_seed` adds. Each seeder counts as a product."""
-    world = blueprint(lang)
+    return _seeded(blueprint(lang), lang, hooks)
+
+
+def _seeded(world: Blueprint, lang: str, hooks: Any) -> Blueprint:
+    """With what `pytest_cowork_seed` adds. Each seeder counts as a product."""
     if not (seeders := hooks.pytest_cowork_seed.get_hookimpls()):
         return world
     inputs = [each for answer in hooks.pytest_cowork_seed_inputs(lang=lang) for each in answer]

@@ -26,11 +26,14 @@ def cowork_agent(_cowork_chosen_agent: Agent) -> Agent:
 @pytest.fixture
 def cowork_database(request: pytest.FixtureRequest, _cowork_pool: Pool) -> Iterator[Database]:
     """A private copy of the world, in the episode's language or else the first of the run."""
-    from pytest_cowork._extensions import extended_world
+    from pytest_cowork._extensions import extended_world, world_of
 
-    plan = plan_of(request.node)
-    lang = plan.lang if plan else request.config.stash[SETTINGS].languages[0]
-    with _cowork_pool.clone(extended_world(lang, request.node.ihook)) as database:
+    settings, hooks = request.config.stash[SETTINGS], request.node.ihook
+    if plan := plan_of(request.node):
+        world = world_of(plan.task, plan.lang, settings, hooks)
+    else:
+        world = extended_world(settings.languages[0], hooks)
+    with _cowork_pool.clone(world) as database:
         yield database
 
 

@@ -10,8 +10,9 @@ import pytest
 from pytest_cowork import _hookspecs
 from pytest_cowork._collection import TaskDirectory, plan_of
 from pytest_cowork._results.recorder import Recorder
-from pytest_cowork._settings import SETTINGS, add_options, read_settings
+from pytest_cowork._settings import SETTINGS, add_options, keep_cache_out_of_checkout, read_settings
 from pytest_cowork._task import is_run, is_task
+from pytest_cowork._upstream.layout import is_beside_the_tasks
 
 pytest_plugins = ["pytest_cowork._fixtures", "pytest_cowork._dispatch", "pytest_cowork._workers"]
 
@@ -22,6 +23,10 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_addhooks(pluginmanager: pytest.PytestPluginManager) -> None:
     pluginmanager.add_hookspecs(_hookspecs)
+
+
+def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
+    keep_cache_out_of_checkout(early_config)
 
 
 def pytest_configure(config: pytest.Config) -> None:
@@ -40,8 +45,11 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 def pytest_ignore_collect(collection_path: Path) -> bool | None:
-    """A saved run holds agents' files, and pytest must never import one as a test or a conftest."""
-    return is_run(collection_path) or None
+    """A saved run holds agents' files, and pytest must never import one as a test or a conftest.
+
+    Nor are the tests of an upstream checkout's own servers ours to run.
+    """
+    return is_run(collection_path) or is_beside_the_tasks(collection_path) or None
 
 
 @pytest.hookimpl(tryfirst=True)

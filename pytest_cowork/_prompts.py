@@ -12,7 +12,7 @@ from pytest_cowork._task import Task
 
 # The second form is that of Cowork Bench and Toolathlon-GYM.
 _PLACEHOLDER = re.compile(r"\{\{ *(\w+) *\}\}|!!<<<<\|\|\|\|(\w+)\|\|\|\|>>>>!!")
-_WEEKDAYS = {
+WEEKDAYS = {
     "en": ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"),
     "ru": ("понедельник", "вторник", "среда", "четверг", "пятница", "суббота", "воскресенье"),
 }
@@ -50,7 +50,7 @@ def render(task: Task, scene: Scene) -> Prompts:
         "current_working_dir": scene.workspace,
         "time": scene.now,
         "today": scene.today,
-        "weekday": _WEEKDAYS[scene.lang][scene.today.weekday()],
+        "weekday": WEEKDAYS[scene.lang][scene.today.weekday()],
         "timezone": scene.now.tzinfo,
         "owner": scene.owner,
         "owner_name": scene.owner_name,
@@ -65,14 +65,14 @@ def render(task: Task, scene: Scene) -> Prompts:
         return _spelled(available[name])
 
     own = [task.document("agent_system_prompt", lang) for lang in (scene.lang, "en")]
-    system = next((_read(path) for path in own if path.is_file()), _SYSTEM[scene.lang])
-    prompt = _read(task.document("task", scene.lang))
+    system = next((read_prompt(path) for path in own if path.is_file()), _SYSTEM[scene.lang])
+    prompt = read_prompt(task.document("task", scene.lang))
     if not prompt:
         raise TaskError(f"docs/{task.document('task', scene.lang).name} is empty.")
     return Prompts(_PLACEHOLDER.sub(fill, prompt), _PLACEHOLDER.sub(fill, system), used)
 
 
-def _read(path: Path) -> str:
+def read_prompt(path: Path) -> str:
     try:
         return path.read_text(encoding="utf-8-sig").strip()
     except UnicodeDecodeError:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,12 +11,14 @@ from typing import Any
 import psycopg
 
 from cowork_db import Change, Database
+from cowork_servers._sandbox import SandboxBroken
 from pytest_cowork._agents import Agent
 from pytest_cowork._agents.driver import drive
 from pytest_cowork._containment import hidden_paths, sandbox_for
 from pytest_cowork._episode import Ending, Episode
 from pytest_cowork._errors import Fault, Missing, SetupError, TaskError, trace
 from pytest_cowork._grading.findings import Verdict
+from pytest_cowork._prompts import Prompts
 from pytest_cowork._results.folder import pack_folder
 from pytest_cowork._results.record import Record
 from pytest_cowork._settings import Settings
@@ -37,6 +39,10 @@ class Parts:
 
 def run_episode(plan: Plan, parts: Parts, settings: Settings, hooks: Any) -> Record:
     """Whatever goes wrong is in the record, except a `SetupError`, which stops the run."""
+    if plan.task.checkout:
+        from pytest_cowork._upstream.run import UpstreamRun
+
+        return UpstreamRun(plan, parts, settings, hooks).record()
     return Run(plan, parts, settings, hooks).record()
 
 
@@ -56,9 +62,11 @@ class Run:
     def record(self) -> Record:
         record, started, clock = self._record, datetime.now(UTC), time.perf_counter()
         try:
-            self._play()
+            with ExitStack() as lasting:
+                self._play(lasting)
         except Missing as error:
-            record.status, record.stop_reason, record.message = "skipped", "missing", str(error)
+            record.status, record.stop_reason = "skipped", error.stop_reason
+            record.message = str(error)
         except Fault as fault:
             self.fault = fault
             record.status, record.stop_reason = "error", fault.stop_reason
@@ -72,24 +80,23 @@ class Run:
         )
         return record
 
-    def _play(self) -> None:
+    def _play(self, lasting: ExitStack) -> None:
         parts, record = self._parts, self._record
         record.sandbox = sandbox_for(parts.agent, self._settings)
         with _blaming("task_error"):
             products = parts.database.query("SELECT name, digest FROM cowork.products")
             record.world = {product["name"]: product["digest"] for product in products}
-            stage = self.stage = Stage(self._plan, parts.database, parts.workspace, self._hooks)
-        record.scene_digest = stage.digest()
-        ending = self._let_agent_work(stage)
+            prompts = lasting.enter_context(self._staged())
+        ending = self._let_agent_work(prompts)
         record.ending = ending.stop_reason
         self.reply = ending.reply
         with _blaming("database"):
-            self.changes = stage.changes()
+            self.changes = self._changes()
         if ending.fault:
             with _blaming(ending.stop_reason):
                 raise ending.fault
         with _blaming("grader"):
-            verdict = self.verdict = stage.grade(self.changes, ending.reply)
+            verdict = self.verdict = self._grade(ending)
         crashed = ending.stop_reason == "agent_crash"
         if (mistakes := parts.toolbox._context.crashes) and (crashed or not verdict.passed):
             raise Fault("tool_crash", f"A tool broke, which may be why.\n{trace(mistakes[0])}")
@@ -99,13 +106,28 @@ class Run:
         explanation = "" if verdict.passed or crashed else verdict.explain()
         record.message = "\n".join(filter(None, [explanation, ending.detail]))
 
-    def _let_agent_work(self, stage: Stage) -> Ending:
+    @contextmanager
+    def _staged(self) -> Iterator[Prompts]:
+        """Set the scene, which lasts until the episode is graded."""
+        self.stage = Stage(self._plan, self._parts.database, self._parts.workspace, self._hooks)
+        self._record.scene_digest = self.stage.digest()
+        yield self.stage.prompts
+
+    def _changes(self) -> list[Change]:
+        assert self.stage is not None
+        return self.stage.changes()
+
+    def _grade(self, ending: Ending) -> Verdict:
+        assert self.stage is not None
+        return self.stage.grade(self.changes, ending.reply)
+
+    def _let_agent_work(self, prompts: Prompts) -> Ending:
         toolbox, hooks = self._parts.toolbox, self._hooks
         toolbox._context.contained = self._settings.sandbox != "none"
         toolbox._context.hidden = hidden_paths(self._plan.task, self._settings)
         episode = self.episode = Episode(
             self._plan,
-            stage.prompts,
+            prompts,
             toolbox,
             self._settings,
             # An agent of ours may need local tools that the task does not list.
@@ -132,7 +154,11 @@ def _blaming(stop_reason: str) -> Iterator[None]:
     except (Fault, Missing, SetupError):
         raise
     except Exception as error:
-        causes = {psycopg.OperationalError: "database", TaskError: "task_error"}
+        causes = {
+            psycopg.OperationalError: "database",
+            SandboxBroken: "sandbox",
+            TaskError: "task_error",
+        }
         cause = next(
             (name for kind, name in causes.items() if isinstance(error, kind)), stop_reason
         )

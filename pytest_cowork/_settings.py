@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import hashlib
 import math
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,6 +12,7 @@ from typing import Any, NamedTuple
 import pytest
 
 from pytest_cowork._errors import SetupError
+from pytest_cowork._upstream.layout import checkout_around
 
 LANGUAGES = ("en", "ru")
 
@@ -27,6 +30,8 @@ class Settings(NamedTuple):
     request_timeout: float = 600
     retries: int = 4
     db: str = "embedded"
+    dump: Path | None = None
+    without_dump: bool = False
     sandbox: str = "auto"
     agent_version: str | None = None
     resume: bool = False
@@ -42,15 +47,21 @@ class Settings(NamedTuple):
     def languages(self) -> tuple[str, ...]:
         return LANGUAGES if self.lang == "all" else (self.lang,)
 
+    @property
+    def runs(self) -> Path:
+        """Where runs are saved unless `out` is given. It is never in an upstream checkout."""
+        return (_data_folder() if checkout_around(self.root) else self.root) / "runs"
+
     def recorded(self) -> dict[str, object]:
         """The settings that shape results. A database URL may hold a password, so it is not one."""
         options = self._asdict() | {"db": self.db if self.db in _BACKENDS else "url"}
+        options["dump"] = self.dump and _digest(self.dump)
         return {name: value for name, value in options.items() if name not in _UNRECORDED}
 
 
 SETTINGS = pytest.StashKey[Settings]()
 # The options that decide which episodes a run has and how they end. A resumed run keeps them.
-SHAPING = ("lang", "variants", "trials", "max_steps", "timeout", "sandbox", "shard")
+SHAPING = ("lang", "variants", "trials", "max_steps", "timeout", "sandbox", "shard", "without_dump")
 
 _BACKENDS = ("embedded", "docker")
 _OF_A_RUN = (
@@ -64,6 +75,17 @@ _OF_A_RUN = (
     "confirm",
 )
 _UNRECORDED = ("root", "out", "agent", "agent_version", "resume", "baseline")
+
+
+def _data_folder() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("pytest-cowork")
+
+
+def _digest(dump: Path) -> str:
+    with dump.open("rb") as file:
+        return f"sha256:{hashlib.file_digest(file, 'sha256').hexdigest()}"
 
 
 def _one_of(*choices: str) -> Callable[[str], str]:
@@ -154,6 +176,8 @@ _OPTIONS = [
     ),
     _Option("retries", "N", _whole(0, 100), "further attempts after an outage"),
     _Option("db", "embedded|docker|URL", parse_backend, "where PostgreSQL comes from"),
+    _Option("dump", "FILE", Path, "the data of upstream tasks (default: their db/init.sql.gz)"),
+    _Option("without_dump", None, _switch, "run upstream tasks even if their data is missing"),
     _Option("sandbox", "auto|none", _one_of("auto", "none"), "containment of the agent's code"),
     _Option("agent_version", "TEXT", str, "a label for the agent, kept in run.json"),
     _Option("resume", None, _switch, "continue the run in --cowork-out"),
@@ -206,7 +230,24 @@ def read_settings(config: pytest.Config) -> Settings:
         values[option.name] = base / value.expanduser() if isinstance(value, Path) else value
     if values.get("resume") and "out" not in values:
         raise pytest.UsageError("--cowork-resume needs the run's folder. Add --cowork-out=DIR.")
-    return Settings(root=config.rootpath, **values)
+    if (dump := values.get("dump")) and not (dump.is_file() and os.access(dump, os.R_OK)):
+        raise pytest.UsageError(f"--cowork-dump must be a file that can be read, not {dump}.")
+    return Settings(root=_project(config), **values)
+
+
+def _project(config: pytest.Config) -> Path:
+    """pytest takes an upstream checkout for the project, even when it is run from another."""
+    here, checkout = config.invocation_params.dir, checkout_around(config.rootpath)
+    return here if checkout and not here.is_relative_to(checkout) else config.rootpath
+
+
+def keep_cache_out_of_checkout(config: pytest.Config) -> None:
+    """pytest would write .pytest_cache in an upstream checkout that it takes for the project."""
+    if not (config.pluginmanager.has_plugin("cacheprovider") and checkout_around(config.rootpath)):
+        return
+    if not Path(os.path.expandvars(config.getini("cache_dir"))).expanduser().is_absolute():
+        name = hashlib.sha256(bytes(config.rootpath)).hexdigest()[:16]
+        config._inicache["cache_dir"] = str(_data_folder() / "pytest_cache" / name)
 
 
 def tables(root: Path, section: str) -> dict[str, dict[str, Any]]:

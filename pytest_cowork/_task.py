@@ -7,13 +7,14 @@ import json
 import re
 import sys
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from cowork_servers import LOCAL_TOOLS
 from pytest_cowork._errors import TaskError
+from pytest_cowork._upstream import layout
 
 CONFIG = "task_config.json"
 FORMAT = 1
@@ -44,6 +45,10 @@ class Task:
     """Servers that are listed but not needed."""
     ungraded: tuple[str, ...] = ()
     """Patterns of the places in an answer that are free prose or scratch work."""
+    checkout: Path | None = None
+    """Set for an upstream task, whose scripts run as programs."""
+    language: str | None = None
+    """The only one that an upstream task has."""
 
     @property
     def name(self) -> str:
@@ -54,6 +59,10 @@ class Task:
         """Read and check all that can be checked without running the task's code."""
         config = _read_config(path)
         task = cls(path, *(tuple(dict.fromkeys(_strings(config, key))) for key in _LISTS))
+        if "format" not in config:
+            task = replace(
+                task, checkout=layout.checkout_of(path), language=layout.language_of(path)
+            )
         if not _NAME.fullmatch(task.name):
             raise TaskError("A task's folder is named with letters, digits, '-', '_' and '.' only.")
         if known_servers is not None:
@@ -71,7 +80,8 @@ class Task:
 
     def document(self, stem: str, lang: str) -> Path:
         """Where docs/ keeps a text in a language: `task.md` in English, `task.ru.md` in Russian."""
-        return self.path / "docs" / (f"{stem}.md" if lang == "en" else f"{stem}.{lang}.md")
+        plain = lang == (self.language or "en")
+        return self.path / "docs" / (f"{stem}.md" if plain else f"{stem}.{lang}.md")
 
     def function(self, folder: str, name: str) -> Callable[..., Any] | None:
         """A function of `folder/main.py`, or None without that file.
@@ -96,7 +106,7 @@ class Task:
         digest = hashlib.sha256(repr([self.servers, self.local_tools]).encode())
         for path in files_below(self.path):
             name = path.relative_to(self.path)
-            if name.parts[0].startswith(_SEEN_OR_GRADED):
+            if self.checkout or name.parts[0].startswith(_SEEN_OR_GRADED):
                 content = path.read_bytes().replace(b"\r\n", b"\n")
                 digest.update(b"%b\0%d\0%b" % (bytes(name), len(content), content))
         return digest.hexdigest()[:16]
@@ -157,10 +167,12 @@ def _read_config(path: Path) -> dict[str, Any]:
     if not isinstance(config, dict):
         raise TaskError(f"{CONFIG} must hold an object, such as {example}")
     if "format" not in config:
+        if "needed_mcp_servers" in config and not layout.is_meant_as_ours(path):
+            return {key: config.get(key) or [] for key in _LISTS[:3]}
         raise TaskError(
             f'{CONFIG} has no "format". Add "format": {FORMAT}. Without it the folder is in the '
             "format of Cowork Bench, whose scripts run as programs, and an evaluation that only "
-            "defines expect() would pass every agent. This version does not run such tasks."
+            "defines expect() would pass every agent."
         )
     if config["format"] != FORMAT or isinstance(config["format"], bool):
         raise TaskError(

@@ -42,7 +42,7 @@ class _Controller:
         settings = stash[SETTINGS]
         given = node.workerinput["cowork"] = {
             "settings": {name: getattr(settings, name) for name in _SENT},
-            "out": str(settings.out or settings.root / "runs"),
+            "out": str(settings.out or settings.runs),
         }
         if earlier := stash.get(EARLIER, None):
             given["earlier"] = json.dumps([earlier.manifest, list(earlier.lines.items())])

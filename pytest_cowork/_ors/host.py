@@ -11,7 +11,7 @@ import pytest
 from cowork_db import Blueprint, Pool, Scratch
 from pytest_cowork._collection import Identity, added_servers
 from pytest_cowork._errors import trace
-from pytest_cowork._extensions import extended_world
+from pytest_cowork._extensions import world_of
 from pytest_cowork._ors.standin import StandIn
 from pytest_cowork._results.directory import RunDirectory
 from pytest_cowork._results.record import Record
@@ -36,7 +36,8 @@ class Host:
         self._pool, self._scratch = pool, scratch
         self._lock = threading.Lock()
         self._worlds: dict[tuple[Task, str], Blueprint] = {
-            (task, lang): extended_world(lang, node.ihook) for (task, lang), node in nodes.items()
+            (task, lang): world_of(task, lang, settings, node.ihook)
+            for (task, lang), node in nodes.items()
         }
 
     def warm(self) -> None:

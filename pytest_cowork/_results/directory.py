@@ -128,7 +128,7 @@ class RunDirectory:
 
     def _claim(self, held: ExitStack) -> Path:
         settings = self._settings
-        path = settings.out or settings.root / "runs"
+        path = settings.out or settings.runs
         # A run's folder is looked into under its lock. No other folder is given one.
         require_free(path, may_hold_files=not settings.out or (path / "run.json").is_file())
         try:
@@ -246,7 +246,7 @@ def _remove_if_empty(path: Path) -> None:
 
 
 def _unused(parent: Path) -> Path:
-    parent.mkdir(exist_ok=True)
+    parent.mkdir(parents=True, exist_ok=True)
     moment = datetime.now(UTC).astimezone()
     for number in itertools.count(1):
         path = parent / (f"{moment:%Y%m%d-%H%M%S}" + (f"-{number}" if number > 1 else ""))

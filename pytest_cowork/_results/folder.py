@@ -52,6 +52,7 @@ def pack_folder(
                 "end_time": datetime.now(UTC).isoformat(),
                 "workspace": episode and str(episode.workspace),
                 "scene_digest": record.scene_digest,
+                "launch_time": record.launch_time,
                 "ending": record.ending,
                 "files_not_saved": left_out[:100],
             },

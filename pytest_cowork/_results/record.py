@@ -56,6 +56,10 @@ class Record:
     scene_digest: str | None = None
     ending: str | None = None
     """Why the agent stopped, which `stop_reason` does not say if grading then broke."""
+    launch_time: str | None = None
+    """What an upstream task's scripts were told that the time is."""
+    notice: str | None = None
+    """What the run's summary says, once for all the episodes that have it."""
     folder: str | None = None
     """The episode's files, as a zip archive in base64."""
 

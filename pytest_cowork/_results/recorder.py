@@ -38,6 +38,7 @@ class Recorder:
         self._arrived: dict[Identity, str] = {}
         self._stopped_by_failures = False
         self._problem: str | None = None
+        self._notices: set[str] = set()
         self._budget = Budget(self._settings.max_cost)
         self._progress: Progress | None = None
         self._run: RunDirectory | None = None
@@ -143,6 +144,8 @@ class Recorder:
             kept = sum(map(self._is_kept, run.lines))
             for line in closing_summary(run, self._settings, kept, self._config.get_verbosity()):
                 terminalreporter.line(line)
+            for notice in sorted(self._notices):
+                terminalreporter.line(notice, yellow=True)
         if self._problem:
             terminalreporter.line(f"ERROR: {self._problem}", red=True)
 
@@ -189,6 +192,8 @@ class Recorder:
                 return False
             self._recorded.add(episode)
             run.add(record := Record.loads(packed))
+        if record.notice:
+            self._notices.add(record.notice)
         if self._progress:
             self._progress.note(record.line())
         self._config.hook.pytest_cowork_episode_finish(result=record.line(), config=self._config)

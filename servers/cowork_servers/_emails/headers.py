@@ -26,6 +26,8 @@ class Owner(NamedTuple):
 
 def owner(context: Context) -> Owner:
     """Whose mailbox and calendar these are."""
+    if context.sender:
+        return Owner(*context.sender)
     row = context.db.execute("SELECT * FROM email.account_config ORDER BY id LIMIT 1").fetchone()
     if row and row["email"]:
         return Owner(row["name"], row["email"])

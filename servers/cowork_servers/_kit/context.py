@@ -20,6 +20,8 @@ class Context:
         self.workspace = workspace
         self.database = database
         self.actor = actor
+        self.sender: tuple[str | None, str] | None = None
+        """The name and address of the mailbox's owner, where the task says and not the database."""
         self.contained = True
         """Whether code that the agent runs must be in a sandbox."""
         self.hidden: Sequence[Path] = ()

@@ -1,6 +1,8 @@
 """Containment by namespaces: the program gets a file system, processes and network of its own."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from cowork_servers._sandbox.view import Access, View
 
@@ -13,13 +15,24 @@ _ALWAYS = ("--die-with-parent", "--new-session", "--cap-drop", "ALL", "--chdir",
 _KERNEL = ("--proc", "/proc", "--dev", "/dev")
 
 
-def for_code(view: View, private: Path, hosts: Path) -> list[str]:
+class Mount(NamedTuple):
+    """A folder of the host's that is seen at another path."""
+
+    source: Path
+    target: Path
+    writable: bool = False
+
+
+def for_code(view: View, private: Path, hosts: Path, more: Sequence[Mount] = ()) -> list[str]:
     """The options of `bwrap`. The new network has a loopback and nothing else."""
     words = [*_ALWAYS, "--unshare-all", "--hostname", "sandbox", *_KERNEL]
     # These are on disk, and the rest is read-only: files in memory would escape its limit.
     words += ["--bind", str(private), str(TEMPORARY), "--bind", str(private), "/dev/shm"]
     words += ["--ro-bind", str(hosts), "/etc/hosts"]
-    return [*words, *_mounts(view), "--remount-ro", "/dev", "--remount-ro", "/", "--"]
+    words += _mounts(view)
+    for source, target, writable in more:
+        words += ["--bind" if writable else "--ro-bind", str(source), str(target)]
+    return [*words, "--remount-ro", "/dev", "--remount-ro", "/", "--"]
 
 
 def for_outside(view: View) -> list[str]:
