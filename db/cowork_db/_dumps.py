@@ -69,10 +69,10 @@ def _opened(path: Path) -> Iterator[BufferedReader]:
     if (path / "toc.dat").exists():
         raise BadDump(archive)
     try:
-        with BufferedReader(path.open("rb", 0), _BLOCK) as file:
-            stream: BufferedReader = file
+        with path.open("rb", 0) as file:
+            stream: BufferedReader = BufferedReader(file, _BLOCK)
             if stream.peek().startswith(b"\x1f\x8b"):
-                stream = BufferedReader(gzip.GzipFile(fileobj=file), _BLOCK)
+                stream = BufferedReader(gzip.GzipFile(fileobj=stream), _BLOCK)
             if (start := stream.peek()).startswith((b"PGDMP", b"toc.dat\0")):
                 raise BadDump(archive)
             _check_start(path, start)

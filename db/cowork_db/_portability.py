@@ -94,13 +94,14 @@ class Repairs:
             return b""
         return b"CREATE OR REPLACE FUNCTION %b.%b() RETURNS uuid RETURN %b" % (
             found[2] or b"public",
-            sql.Identifier(_UUID_MAKERS[name], prepare=False).as_bytes(),
+            sql.Identifier(_UUID_MAKERS[name]).as_bytes(),
             b"pg_catalog.gen_random_uuid()",
         )
 
     def _known_collation(self, clause: re.Match[bytes]) -> bytes:
         name = clause[1].decode(self._connection.info.encoding, errors="replace")
-        [found] = self._connection.execute("SELECT pg_catalog.to_regcollation(%s) AS id", [name])
+        query = "SELECT pg_catalog.to_regcollation(%s) AS id"
+        [found] = self._connection.execute(query, [name], prepare=False)
         return clause[0] if found["id"] else b'COLLATE pg_catalog."default"'
 
 

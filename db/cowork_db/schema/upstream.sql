@@ -11,7 +11,8 @@ BEGIN
                CASE atttypid WHEN 'text'::regtype THEN 'gen_random_uuid()::text' ELSE 'now()' END
                    AS theirs
         FROM pg_attrdef JOIN pg_attribute ON (attrelid, attnum) = (adrelid, adnum)
-        WHERE pg_get_expr(adbin, adrelid) ~ 'cowork\.now|\.(event_)?numbers|notion\.next_id'
+        WHERE pg_get_expr(adbin, adrelid)
+              ~ 'cowork\.now|(gcal|gform|gsheet)\.(event_)?numbers|notion\.next_id'
           AND adrelid::regclass::text !~ '^dumped_'
     LOOP
         EXECUTE format(
@@ -25,7 +26,7 @@ DROP SEQUENCE gcal.event_numbers, gform.numbers, gsheet.numbers, notion.numbers;
 
 ALTER TABLE gsheet.permissions ALTER type DROP DEFAULT;
 
--- Their scripts take these rows for granted, and clear the wiki of all but the first three pages.
+-- Their scripts take these rows for granted.
 INSERT INTO teamly.spaces (key, name) VALUES ('TEAM', 'Команда'), ('TRIPS', 'TRIPS');
 INSERT INTO teamly.pages (space_id, title)
 VALUES (1, 'placeholder 1'), (1, 'placeholder 2'), (2, 'placeholder 3');
