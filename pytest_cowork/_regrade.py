@@ -11,6 +11,11 @@ from pytest_cowork._results.record import Record
 from pytest_cowork._results.stored import read_document
 from pytest_cowork._stage import Stage
 
+UPSTREAM = (
+    "an upstream evaluator reads the live database, which a run does not keep. To grade the same "
+    "work again, run the tasks with --agent=replay:RUN_DIR"
+)
+
 
 def regrade(assignment: Assignment) -> dict[str, Any]:
     """The new `line` and `evaluation` of an episode in the run given, or why it is `kept`."""

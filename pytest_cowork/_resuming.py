@@ -57,12 +57,14 @@ def report_kept(
 
 
 def _changed_tasks(earlier: Earlier, plans: dict[pytest.Item, Plan]) -> list[str]:
-    digests = {task.name: task.digest() for task in {plan.task for plan in plans.values()}}
+    # Two upstream tasks of one name differ in their language.
+    tasks = {plan.task for plan in plans.values()}
+    digests = {(task.name, task.language): task.digest() for task in tasks}
     changed = {
         line["task"]
         for line in earlier.lines.values()
-        if line["task"] in digests
-        and line.get("task_digest") not in (None, digests[line["task"]])
+        if (digest := digests.get((line["task"], line["lang"]), digests.get((line["task"], None))))
+        and line.get("task_digest") not in (None, digest)
         and line["stop_reason"] not in _BROKEN_TASK
     }
     return [f"the task {name} has changed" for name in sorted(changed)]

@@ -88,6 +88,11 @@ class Task:
 
         The file is run afresh each time, so no state passes from one episode to the next.
         """
+        if self.checkout:
+            raise TaskError(
+                f"{self.name} is an upstream task. It has no reference solution, and its scripts "
+                "run only as programs. Give it another agent, such as --agent=noop."
+            )
         source = self.path / folder / "main.py"
         if not source.is_file():
             return None

@@ -1,6 +1,8 @@
 """`replay:RUN_DIR`: what a recorded agent did, done again with no model."""
 
 import json
+from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +11,7 @@ from pytest_cowork._episode import Ending, Episode
 from pytest_cowork._errors import Fault, SetupError
 from pytest_cowork._results.record import Record
 from pytest_cowork._results.stored import read_document
+from pytest_cowork._task import Plan
 
 
 class ReplayAgent:
@@ -22,9 +25,15 @@ class ReplayAgent:
             )
         self._run = run
 
+    def _launched(self, plan: Plan) -> datetime | None:
+        """An upstream task's dates count from its launch, so it is told the same time again."""
+        with suppress(SetupError, KeyError, TypeError, ValueError):
+            log = read_document(self._run / _place(plan) / "traj_log.json")
+            return datetime.fromisoformat(log["launch_time"])
+        return None
+
     async def __call__(self, episode: Episode) -> str | None:
-        plan = episode._plan
-        place = Record(plan.task.name, plan.lang, plan.variant, plan.trial).directory
+        place = _place(episode._plan)
         try:
             folder = Workspace(self._run / place)
             log, trajectory = (
@@ -39,6 +48,10 @@ class ReplayAgent:
         episode._steps = log["steps"]
         episode._end(Ending(log["stop_reason"], trajectory["reply"]))
         return None
+
+
+def _place(plan: Plan) -> str:
+    return Record(plan.task.name, plan.lang, plan.variant, plan.trial).directory
 
 
 async def _repeat(event: dict[str, Any], episode: Episode, folder: Workspace, old: str) -> None:

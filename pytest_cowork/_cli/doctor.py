@@ -16,6 +16,10 @@ if TYPE_CHECKING:
     from pytest_cowork._toolbox import Toolbox
 
 
+class _Unready(Exception):
+    """Upstream tasks would be refused, which is no fault in a project that has none."""
+
+
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--db", metavar="embedded|docker|URL", help="default: the project's")
     parser.add_argument("--agent", metavar="SPEC", help="default: the project's")
@@ -30,6 +34,7 @@ def run(options: argparse.Namespace) -> int:
         "database": _database,
         "sandbox": _sandbox,
         "browser": _browser,
+        "upstream": _upstream,
         "agent": _agent,
         "tasks": _tasks,
     }
@@ -37,6 +42,8 @@ def run(options: argparse.Namespace) -> int:
     for name, check in checks.items():
         try:
             print(f"ok    {name:<10}{check(project)}", flush=True)
+        except _Unready as error:
+            print(f"skip  {name:<10}Only our own tasks can run.\n{error}", flush=True)
         except Missing as error:
             print(f"skip  {name:<10}Tasks that need it will be skipped.\n{error}", flush=True)
         except (SetupError, DatabaseUnavailable) as error:
@@ -90,6 +97,14 @@ def _browser(project: Project) -> str:
             why = str([*toolbox._context.outages, started.text][0]).partition("\n")[0]
             raise SetupError(f"Chromium does not start: {why}. Set COWORK_CHROMIUM to another.")
     return f"Chromium {started.json()['chromium']}"
+
+
+def _upstream(_: Project) -> str:
+    from pytest_cowork._upstream.needs import lack
+
+    if remedy := lack():
+        raise _Unready(remedy)
+    return "the tasks of Cowork Bench and Toolathlon-GYM can run"
 
 
 def _sandbox(project: Project) -> str:

@@ -8,6 +8,7 @@ import argparse
 import itertools
 import shutil
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -58,7 +59,7 @@ def _grade(
     saved: "StoredRun", options: argparse.Namespace
 ) -> tuple[list[tuple["Line", dict[str, Any]]], Counter[str]]:
     from pytest_cowork._jobs import Failure
-    from pytest_cowork._regrade import regrade
+    from pytest_cowork._regrade import UPSTREAM, regrade
 
     tasks = {t.name: t for t in Project.collect(options.tasks or [str(default_tasks())]).tasks}
     kept: Counter[str] = Counter()
@@ -67,6 +68,8 @@ def _grade(
         finished = line["score"] is not None or line["stop_reason"] in _GRADING_FAULTS
         if not finished or line["stop_reason"] == "agent_crash":
             kept["the agent did not come to an end"] += 1
+        elif _is_upstream(saved, line):
+            kept[UPSTREAM] += 1
         elif task := tasks.get(line["task"]):
             lines[Plan(task, line["lang"], line["variant"], line["trial"])] = line
         else:
@@ -79,6 +82,14 @@ def _grade(
         else:
             graded.append((lines[plan], result))
     return sorted(graded, key=lambda pair: pair[0]["dir"]), kept
+
+
+def _is_upstream(saved: "StoredRun", line: "Line") -> bool:
+    from pytest_cowork._results.stored import read_document
+
+    with suppress(SetupError):
+        return bool(read_document(saved.folder(line) / "traj_log.json").get("launch_time"))
+    return False
 
 
 def _save(saved: "StoredRun", graded: list[tuple["Line", dict[str, Any]]]) -> Path:

@@ -19,8 +19,8 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 from pytest_cowork._cli.project import default_tasks, find_task, run_pytest
-from pytest_cowork._errors import SetupError
-from pytest_cowork._task import CONFIG
+from pytest_cowork._errors import SetupError, TaskError
+from pytest_cowork._task import CONFIG, Task
 
 if TYPE_CHECKING:
     from pytest_cowork._agents.visitor import Visitor
@@ -68,6 +68,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--out", metavar="DIR", help="where to save (default: runs/<time>; with --ors, nowhere)"
     )
     parser.add_argument("--sandbox", choices=["auto", "none"], help="as --cowork-sandbox")
+    parser.add_argument("--dump", metavar="FILE", help="as --cowork-dump")
+    parser.add_argument("--without-dump", action="store_true", help="as --cowork-without-dump")
     single = parser.add_argument_group("one episode over MCP")
     single.add_argument("--stdio", action="store_true", help="serve over stdio instead of HTTP")
     single.add_argument("--variant", type=int, metavar="N", help="default: 0")
@@ -88,6 +90,21 @@ def run(options: argparse.Namespace) -> int:
     if len(options.tasks) != 1 or options.lang == "all":
         raise SetupError("Name one task, in one language, or add --ors to serve many.")
     return _serve_one(options)
+
+
+def _data(options: argparse.Namespace) -> list[str]:
+    dump = [f"--cowork-dump={options.dump}"] if options.dump else []
+    return [*dump, "--cowork-without-dump"] if options.without_dump else dump
+
+
+def _language(folder: Path, options: argparse.Namespace) -> str:
+    try:
+        only = Task.load(folder).language
+    except TaskError:
+        only = None  # Collection will say what is wrong.
+    if only and (options.lang not in (None, only) or options.variant):
+        raise SetupError(f"{folder.name} is an upstream task. It has only variant 0, in {only}.")
+    return only or options.lang or "en"
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -130,7 +147,7 @@ def _serve_for_training(options: argparse.Namespace) -> int:
     selection = [*(paths or [str(default_tasks())]), "-k", options.k or "", "-m", options.m or ""]
     with _listen(str(options.host or _LOOPBACK), options.port) as listener:
         service = Service(offer=offer, listener=listener)
-        run_pytest(["--collect-only", "--capture=no", *selection], flags, service)
+        run_pytest(["--collect-only", "--capture=no", *selection, *_data(options)], flags, service)
     return 0
 
 
@@ -146,11 +163,15 @@ def _serve_one(options: argparse.Namespace) -> int:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, host.interrupt)
     flags = {"--agent": _NAME, "--cowork-out": options.out, "--cowork-sandbox": options.sandbox}
-    episode = f"{task / CONFIG}::{task.name}[{options.lang or 'en'}-v{options.variant or 0}-t0]"
-    run_pytest([episode, "--cowork-timeout=1000000", "-k", "", "-m", ""], flags, host)
+    episode = f"{task / CONFIG}::{task.name}[{_language(task, options)}-v{options.variant or 0}-t0]"
+    run_pytest(
+        [episode, "--cowork-timeout=1000000", "-k", "", "-m", "", *_data(options)], flags, host
+    )
     if host.result is None:
         raise SetupError(host.message or "The episode did not start.")
     status, score = host.result["status"], host.result["score"]
+    if host.result["stop_reason"] == "no_dump":
+        host.message = "It needs the dump's data. Give --dump=FILE, or --without-dump."
     verdict = status if score is None else f"{status}, score {score:g}"
     print(f"{task.name}: {verdict}\n{host.message}".strip(), file=host.visitor.screen, flush=True)
     return {"passed": 0, "failed": 1}.get(status, 3)

@@ -43,6 +43,7 @@ PRODUCTS_OF = {
 
 # What a project's own seeders add, which may be rows of any table.
 _OWN = "own"
+_UPSTREAM = "upstream"
 
 
 def what_changed(
@@ -61,5 +62,7 @@ def what_changed(
     servers = {server for line in lines for server in line.get("servers", ())}
     seen = {product for server in servers for product in PRODUCTS_OF.get(server, world_before)}
     seen |= {_OWN} if seen else set()
+    # An upstream evaluator may read any table, whichever servers its task lists.
+    seen.add(_UPSTREAM)
     changed = sorted(name for name in seen if world_before.get(name) != world_after.get(name))
     return f"the world's {', '.join(changed)}" if changed else None

@@ -35,6 +35,7 @@ class Host:
         self._nodes, self._settings, self._run = nodes, settings, run
         self._pool, self._scratch = pool, scratch
         self._lock = threading.Lock()
+        self._notices: set[str] = set()
         self._worlds: dict[tuple[Task, str], Blueprint] = {
             (task, lang): world_of(task, lang, settings, node.ihook)
             for (task, lang), node in nodes.items()
@@ -55,6 +56,9 @@ class Host:
             record = blank_record(identity, "harness", trace(error))
         with self._lock:
             _log(f"{identity.task}[{identity.label}]: {_verdict(record)}")
+            if record.notice and record.notice not in self._notices:
+                self._notices.add(record.notice)
+                _log(record.notice)
             try:
                 self._keep(record, self._nodes[plan.task, plan.lang].config)
             except BaseException as error:  # noqa: BLE001 - the verdict stands without its copy.

@@ -24,23 +24,32 @@ class _Spec(BaseModel, extra="forbid", strict=True):
     variant: int
 
 
+def _has(task: Task, variant: int) -> bool:
+    return task.checkout is None or variant == 0
+
+
 class Splits:
     def __init__(self, languages: Mapping[Task, Sequence[str]], train: int, test: int) -> None:
-        pairs = [(task.name, lang) for task in languages for lang in languages[task]]
-        if (size := len(pairs) * max(train, test)) > MAX_SPECS:
+        self._tasks = {(task.name, lang): task for task in languages for lang in languages[task]}
+        if not (own := sum(task.checkout is None for task in self._tasks.values())):
+            train, test = 0, 1
+        if (size := own * max(train, test)) > MAX_SPECS:
             raise SetupError(
                 f"A split would hold {size:,} specs, and the limit is {MAX_SPECS:,}. "
                 "Ask for fewer variants or tasks."
             )
-        self._tasks = {task.name: task for task in languages}
-        self._languages = languages
         variants = {
             "train": range(FIRST_TRAIN_VARIANT, FIRST_TRAIN_VARIANT + train),
             "test": range(test),
         }
         self._variants = {split: numbers for split, numbers in variants.items() if numbers}
         self.specs: Mapping[str, Sequence[Mapping[str, Any]]] = {
-            split: [{"task": t, "lang": lang, "variant": n} for n in numbers for t, lang in pairs]
+            split: [
+                {"task": t, "lang": lang, "variant": n}
+                for n in numbers
+                for (t, lang), task in self._tasks.items()
+                if _has(task, n)
+            ]
             for split, numbers in self._variants.items()
         }
         """Variant by variant, so that the start of a split already covers every task."""
@@ -67,10 +76,13 @@ class Splits:
                 'A task spec holds "task" and "lang", which are text, "variant", which is a whole '
                 "number, and nothing else. Take one from a split."
             ) from None
-        if (task := self._tasks.get(spec.task)) is None:
-            raise BadSpec(not_found("task", spec.task, self._tasks))
-        if spec.lang not in self._languages[task]:
-            raise BadSpec(not_found("language", spec.lang, self._languages[task]))
+        if not (languages := [lang for name, lang in self._tasks if name == spec.task]):
+            names = dict.fromkeys(name for name, _ in self._tasks)
+            raise BadSpec(not_found("task", spec.task, names))
+        if (task := self._tasks.get((spec.task, spec.lang))) is None:
+            raise BadSpec(not_found("language", spec.lang, languages))
+        if not _has(task, spec.variant):
+            raise BadSpec("An upstream task has only the variant 0, which is in the test split.")
         if not any(spec.variant in numbers for numbers in self._variants.values()):
             raise BadSpec(f"That variant is in no split: {self}.")
         return Plan(task, spec.lang, spec.variant)

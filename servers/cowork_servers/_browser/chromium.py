@@ -7,8 +7,9 @@ from contextlib import asynccontextmanager
 from playwright.async_api import Browser, async_playwright
 
 from cowork_db import Scratch
+from cowork_servers._browser.confinement import confined
 from cowork_servers._browser.program import find
-from cowork_servers._web import Site, proxy
+from cowork_servers._web import Site
 
 _SWITCHES = (
     # A proxy carries only TCP, and these would send UDP past it.
@@ -32,10 +33,10 @@ async def launch(site: Site) -> AsyncIterator[Browser]:
         variables = {name: os.environ[name] for name in _INHERITED if name in os.environ}
         variables |= {"HOME": str(scratch.path), "TMPDIR": str(scratch.path), "LANG": "C.UTF-8"}
         async with (
-            proxy(site) as address,
+            confined(find() or "chromium", site, scratch.path) as (program, address),
             async_playwright() as playwright,
             await playwright.chromium.launch(
-                executable_path=find(),
+                executable_path=program,
                 args=[*_SWITCHES, ports],
                 # Chromium would otherwise go straight to the host's loopback.
                 proxy={"server": address, "bypass": "<-loopback>"},

@@ -48,9 +48,9 @@ def _get(network: Network, url: str, headers: Mapping[str, str]) -> tuple[HTTPRe
     with closing(HTTPConnection("localhost", port)) as connection:
         # It would otherwise connect to the host's port when it has no socket.
         connection.auto_open = 0
-        connection.sock = network.site.connect(port)
-        connection.sock.settimeout(_SECONDS)
         try:
+            connection.sock = network.site.connect(port)
+            connection.sock.settimeout(_SECONDS)
             connection.request("GET", target, headers=headers)
             with connection.getresponse() as response:
                 return response, response.read(LARGEST_PAGE + 1)

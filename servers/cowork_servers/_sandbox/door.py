@@ -1,8 +1,8 @@
 """A program that listens on ports of the sandbox's own network, then becomes the command.
 
-    door.py DESCRIPTOR PORT,PORT... COMMAND...
+    door.py DESCRIPTOR|PATH PORT,PORT... COMMAND...
 
-The listeners are sent out through the descriptor, a unix socket, and none stays inside. Whoever
+The listeners are sent out through that unix socket, and none stays inside. Whoever
 holds them outside accepts the command's connections, and needs no port on the host for it.
 """
 
@@ -12,8 +12,11 @@ import socket
 import sys
 
 
-def main(descriptor: str, ports: str, *command: str) -> None:
-    with socket.socket(fileno=int(descriptor)) as channel:
+def main(way_out: str, ports: str, *command: str) -> None:
+    descriptor = int(way_out) if way_out.isdecimal() else None
+    with socket.socket(socket.AF_UNIX, fileno=descriptor) as channel:
+        if descriptor is None:
+            channel.connect(way_out)
         for port in ports.split(","):
             with socket.create_server(("127.0.0.1", int(port))) as listener:
                 socket.send_fds(channel, [b"."], [listener.fileno()])

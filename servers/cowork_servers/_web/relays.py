@@ -30,11 +30,16 @@ async def forward(listener: socket.socket, site: Site) -> None:
         await _serve(listener, lambda client: _join(client, site, port, b""))
 
 
+async def serve_proxy(listener: socket.socket, site: Site) -> None:
+    """Until cancelled, be an HTTP proxy that refuses all but the site."""
+    await _serve(listener, lambda client: _route(client, site))
+
+
 @asynccontextmanager
 async def proxy(site: Site) -> AsyncIterator[str]:
-    """The address of an HTTP proxy that refuses all but the site. Any task may leave the block."""
+    """The address of such a proxy on the host's loopback. Any task may leave the block."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        serving = asyncio.create_task(_serve(listener, lambda client: _route(client, site)))
+        serving = asyncio.create_task(serve_proxy(listener, site))
         try:
             yield f"http://127.0.0.1:{listener.getsockname()[1]}"
         finally:
