@@ -58,7 +58,8 @@ class Task:
     def load(cls, path: Path, known_servers: Collection[str] | None = None) -> Task:
         """Read and check all that can be checked without running the task's code."""
         config = _read_config(path)
-        task = cls(path, *(tuple(dict.fromkeys(_strings(config, key))) for key in _LISTS))
+        lists: list[Any] = [tuple(dict.fromkeys(_strings(config, key))) for key in _LISTS]
+        task = cls(path, *lists)
         if "format" not in config:
             task = replace(
                 task, checkout=layout.checkout_of(path), language=layout.language_of(path)

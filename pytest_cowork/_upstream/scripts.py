@@ -13,7 +13,7 @@ from cowork_db import Database, Scratch
 from cowork_servers._sandbox import Enclosure, Mount, Outcome, enclosure
 from pytest_cowork._errors import Fault
 from pytest_cowork._task import Task
-from pytest_cowork._upstream.copying import mirror
+from pytest_cowork._upstream.copying import mirror, require_whole
 from pytest_cowork._upstream.layout import POOL
 from pytest_cowork._upstream.login import Login
 from pytest_cowork._upstream.relay import relaying
@@ -23,7 +23,7 @@ OUTPUT_BYTES = 64 * 2**10
 
 _ROOT = Path("/checkout")
 # All of a checkout that scripts read, besides their own task. The rest may hold keys.
-_SHARED = ("scripts", "local_servers", "utils")
+_SHARED = ("db", "scripts", "local_servers", "utils")
 _PORT = 5432
 _VARIABLES = {
     "PGHOST": "127.0.0.1",
@@ -59,7 +59,7 @@ class Scripts:
         outcome = self._run("preprocess")
         if outcome.exit_code != 0:
             raise Fault("preprocess", _ended("preprocess", outcome))
-        mirror(self._copy, self._workspace)
+        require_whole(mirror(self._copy, self._workspace))
         self.site.publish()
 
     def evaluate(self, workspace: Path) -> Outcome:

@@ -13,7 +13,7 @@ from cowork_servers._web import Network
 from pytest_cowork._errors import TaskError
 from pytest_cowork._grading.findings import Finding, Judgement, Verdict
 from pytest_cowork._task import Task
-from pytest_cowork._upstream.copying import mirror
+from pytest_cowork._upstream.copying import copy_into, require_whole
 from pytest_cowork._upstream.prompts import render
 from pytest_cowork._upstream.scripts import Scripts, scripts
 
@@ -51,7 +51,7 @@ class UpstreamStage:
         self._workspace, self._scripts = context.workspace.root, programs
         self.prompts = render(task, self._workspace, launched)
         if (given := task.path / "initial_workspace").is_dir():
-            mirror(given, self._workspace)
+            require_whole(copy_into(given, self._workspace))
         for server in _FOLDERS.keys() & task.servers:
             context.workspace.make_folder(_FOLDERS[server])
         context.sender = _sender(task)

@@ -40,7 +40,7 @@ def test_doctor(cowork, project, tmp_path, monkeypatch):
     project.task()
     project.write("pyproject.toml", '[tool.pytest]\ncowork_sandbox = "none"')
     status, report = cowork("doctor", "--agent=oracle")
-    assert (status, report.count("ok  "), "1 in tasks/" in report) == (0, 5, True)
+    assert (status, report.count("ok  "), "1 in tasks/" in report) == (0, 6, True)
     assert "skip  browser" in report
     assert "apt install chromium" in report
     status, report = cowork("doctor", "--agent=py:no:no", f"--db=postgresql:///x?host={tmp_path}")

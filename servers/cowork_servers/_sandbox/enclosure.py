@@ -146,7 +146,7 @@ def enclosure(
             process = subprocess.Popen(
                 # As process 1, the keeper cannot be killed from inside.
                 [program, "--as-pid-1", *options, *command],
-                stdin=theirs,
+                stdin=theirs.fileno(),
                 stdout=log,
                 stderr=log,
                 pass_fds=[rules.fileno()],
