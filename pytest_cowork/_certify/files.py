@@ -5,6 +5,7 @@ import io
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import datetime
 from pathlib import PurePosixPath
 
 from cowork_servers._memory import MEMORY_FILE
@@ -30,7 +31,8 @@ def file_alterations(answer: Answer, key: Key, downloads: set[bytes]) -> Iterato
             continue
         if path == MEMORY_FILE and all(getattr(c, "_path", None) != path for c in key.checks):
             continue
-        edits = _edits(path, data, original, key)
+        checks = [check for check in key.checks if getattr(check, "_path", None) == path]
+        edits = content_edits(path, data, original, checks, key.start.now)
         yield Alteration(path, "the file removed", with_file(answer, path, None))
         if data:
             yield Alteration(path, "the file emptied", with_file(answer, path, b""))
@@ -56,19 +58,21 @@ def _renamed(answer: Answer, path: str) -> Alteration:
     return Alteration(path, "named in other letter case", replace(answer, files=files), True)
 
 
-def _edits(path: str, data: bytes, original: bytes | None, key: Key) -> Iterator[Edit]:
-    checks = [check for check in key.checks if getattr(check, "_path", None) == path]
+def content_edits(
+    path: str, data: bytes, original: bytes | None, checks: Sequence[object], now: datetime
+) -> Iterator[Edit]:
+    """`checks` are those of this file, and `original` is the input that it replaces, if any."""
     tables = [table for check in checks if (table := getattr(check, "_table", None))]
     suffix = PurePosixPath(path).suffix.lower()
     if suffix == ".xlsx":
-        return workbook_edits(path, data, original, tables, key.start.now)
+        return workbook_edits(path, data, original, tables, now)
     if suffix == ".docx":
         return document_edits(path, data, original, tables)
     if suffix == ".pptx":
-        return deck_edits(path, data, original, tables, key.start.now)
+        return deck_edits(path, data, original, tables, now)
     if suffix == ".pdf":
         copied = original is not None or any(isinstance(check, PdfPages) for check in checks)
-        return page_edits(path, data) if copied else pdf_edits(path, data, tables, key.start.now)
+        return page_edits(path, data) if copied else pdf_edits(path, data, tables, now)
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:

@@ -2,13 +2,20 @@
 
 Each task is tried in its languages on three variants. One that passes gets a certificate.json, and
 is not tried again until it, the world or the grader changes. Exits with 1 if any is not certified.
+
+A task of Cowork Bench or Toolathlon-GYM has no solution and gets no certificate. Its evaluator is
+tried on doing nothing, on the ground-truth files, and on damaged copies of those. Exits with 1 if
+doing nothing or a damaged copy passes, or on an error.
 """
 
 import argparse
+import json
+import os
 import statistics
 import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,6 +29,7 @@ if TYPE_CHECKING:
     from pytest_cowork._certify.session import Outcome
 
 _SHOWN = 12
+_DAMAGED = 20
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -38,19 +46,74 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="try only the tasks that were edited, and N others that change by the day",
     )
+    upstream = parser.add_argument_group("upstream tasks")
+    upstream.add_argument("--dump", metavar="FILE", help="as --cowork-dump")
+    upstream.add_argument("--without-dump", action="store_true", help="as --cowork-without-dump")
+    upstream.add_argument(
+        "--max-damage",
+        type=int,
+        default=_DAMAGED,
+        metavar="N",
+        help=f"damaged copies to try for each task; 0 is quickest (default: {_DAMAGED})",
+    )
+    upstream.add_argument("--json", metavar="FILE", help="write a line of JSON for each task")
 
 
 def run(options: argparse.Namespace) -> int:
+    if options.max_damage < 0:
+        raise SetupError(f"--max-damage must be 0 or more, not {options.max_damage}.")
+    if not options.paths and not Path("tasks").is_dir():
+        raise SetupError("There is no tasks/ here. Give a path, or run `cowork init`.")
+    project = Project.collect(
+        [*(options.paths or ["tasks"]), "-k", options.k, "-m", options.m],
+        {"--cowork-dump": options.dump},
+    )
+    if not project.tasks and not project.broken:
+        raise SetupError("There is no task there. `cowork tasks` lists them.")
+    ours = [task for task in project.tasks if not task.checkout]
+    upstream = [task for task in project.tasks if task.checkout]
+    if options.json and (options.check or not upstream):
+        raise SetupError("--json is for upstream tasks, and none would be tried. Leave it out.")
+    if options.check and upstream and not ours:
+        raise SetupError("Upstream tasks have no certificate to check. Leave out --check.")
+    if ours or not upstream:
+        failed = _certify(ours, project, options)
+    else:
+        failed = bool(project.broken)
+        _print_broken(project)
+    if upstream and options.check:
+        print(f"upstream tasks left out, as they have no certificate: {len(upstream):,}")
+    elif upstream:
+        failed |= _audit(upstream, options)
+    return int(failed)
+
+
+def _audit(tasks: list[Task], options: argparse.Namespace) -> bool:
+    from pytest_cowork._certify.upstream_report import audits, findings, is_faulty, totals
+
+    if options.sample is not None:
+        tasks = _choose({task: [] for task in tasks}, options)
+    crew = crew_of(options)
+    data = [f"--cowork-dump={options.dump}"] if options.dump else []
+    data += ["--cowork-without-dump"] if options.without_dump else []
+    crew = replace(crew, options=[*crew.options, *data])
+    progress, results = Progress("trying", len(tasks)), {}
+    with Path(options.json or os.devnull).open("w", encoding="utf-8") as lines:
+        for task, found in audits(tasks, crew, options.max_damage):
+            results[task] = found
+            line = {"task": task.name, "lang": task.language, **asdict(found)}
+            print(json.dumps(line, ensure_ascii=False), file=lines, flush=True)
+            progress.step(task.name)
+    print(*findings(results), *totals([*results.values()], options.max_damage), sep="\n")
+    return any(map(is_faulty, results.values()))
+
+
+def _certify(tasks: list[Task], project: Project, options: argparse.Namespace) -> bool:
     from pytest_cowork._certify import certificate
     from pytest_cowork._certify.session import certify, plans_of
 
-    if not options.paths and not Path("tasks").is_dir():
-        raise SetupError("There is no tasks/ here. Give a path, or run `cowork init`.")
-    project = Project.collect([*(options.paths or ["tasks"]), "-k", options.k, "-m", options.m])
-    if not project.tasks and not project.broken:
-        raise SetupError("There is no task there. `cowork tasks` lists them.")
-    hashes = {task: certificate.hashes(task, project.hooks[task]) for task in project.tasks}
-    stale = {task: certificate.staleness(task, hashes[task]) for task in project.tasks}
+    hashes = {task: certificate.hashes(task, project.hooks[task]) for task in tasks}
+    stale = {task: certificate.staleness(task, hashes[task]) for task in tasks}
     chosen = _choose(stale, options)
     progress = Progress("certifying", 2 * sum(len(plans_of(task)) for task in chosen))
     outcomes = certify(chosen, _neighbours(project), crew_of(options), progress.step)
@@ -64,8 +127,7 @@ def run(options: argparse.Namespace) -> int:
             print("\n".join(_explain(outcome)), end="\n\n")
         else:
             certificate.issue(outcome.task, hashes[outcome.task], outcome.counts())
-    for place, problem in project.broken.items():
-        print(f"FAILED {place}\n{textwrap.indent(problem, '  ')}\n")
+    _print_broken(project)
     left = {task: why for task, why in stale.items() if why and task not in chosen}
     for task, why in left.items():
         reason = "never certified" if why == [*hashes[task]] else f"{' and '.join(why)} changed"
@@ -80,7 +142,12 @@ def run(options: argparse.Namespace) -> int:
     print(
         f"{passed} certified, {len(current)} up to date, {len(left)} stale, {failed} not certified"
     )
-    return int(bool(failed or (left and options.check)))
+    return bool(failed or (left and options.check))
+
+
+def _print_broken(project: Project) -> None:
+    for place, problem in project.broken.items():
+        print(f"FAILED {place}\n{textwrap.indent(problem, '  ')}\n")
 
 
 def _choose(stale: dict[Task, list[str]], options: argparse.Namespace) -> list[Task]:
@@ -97,9 +164,8 @@ def _choose(stale: dict[Task, list[str]], options: argparse.Namespace) -> list[T
 
 def _neighbours(project: Project) -> list[Task]:
     """A task must differ from the project's others too, not only from those certified with it."""
-    if not Path("tasks").is_dir():
-        return project.tasks
-    return [*Project.collect([str(default_tasks())]).tasks, *project.tasks]
+    others = Project.collect([str(default_tasks())]).tasks if Path("tasks").is_dir() else []
+    return [task for task in (*others, *project.tasks) if not task.checkout]
 
 
 def _explain(outcome: "Outcome") -> Iterator[str]:
