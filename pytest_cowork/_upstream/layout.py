@@ -1,5 +1,6 @@
 """Where things lie in a checkout. Every pytest run imports this, so it imports little."""
 
+import os
 import re
 from pathlib import Path
 
@@ -10,7 +11,7 @@ _CYRILLIC = re.compile("[а-яё]", re.I)
 
 
 def is_checkout(folder: Path) -> bool:
-    return (folder / POOL).is_dir()
+    return os.path.isdir(folder / POOL)  # noqa: PTH112 - never raises.
 
 
 def checkout_around(path: Path) -> Path | None:

@@ -11,6 +11,7 @@ import anyio
 import pytest
 from mcp import Client, StdioServerParameters
 
+from pytest_cowork._gate.content import what_changed
 from pytest_cowork._ors.splits import BadSpec, Splits
 from pytest_cowork._task import Task
 from pytest_cowork._upstream import needs, scripts
@@ -93,6 +94,9 @@ def test_a_dump_is_loaded_and_a_change_of_it_is_noticed(project, checkout, monke
     project.write("data.sql", text.replace("7", "8"))
     resumed = project.run(*options, "--cowork-resume", f"--cowork-out={run.path}")
     assert "--cowork-dump was" in resumed.output
+    lines, world = [run.line("slow")], run.manifest["world"]["en"]
+    assert what_changed(lines, lines, world, world) is None
+    assert what_changed(lines, lines, world, world | {"upstream": "x"}) == "the world's upstream"
     assert "must be a file" in project.run(checkout.pool, "--cowork-dump=none.sql").output
 
 
