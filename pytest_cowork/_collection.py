@@ -18,6 +18,7 @@ from cowork_servers import SERVER_NAMES
 from pytest_cowork._errors import SetupError, TaskError
 from pytest_cowork._settings import LANGUAGES, SETTINGS, tables
 from pytest_cowork._task import CONFIG, Plan, Task
+from pytest_cowork._upstream.layout import checkout_around
 
 if TYPE_CHECKING:
     from cowork_db import Database
@@ -65,8 +66,10 @@ class TaskFile(pytest.Module):
 
     def collect(self) -> list[pytest.Item]:
         folder = self.path.parent
+        # A checkout may declare servers that we do not have.
+        theirs = self.config.stash[SETTINGS].checkout_servers and checkout_around(folder)
         try:
-            task = Task.load(folder, [*SERVER_NAMES, *added_servers(self)])
+            task = Task.load(folder, None if theirs else [*SERVER_NAMES, *added_servers(self)])
         except TaskError as error:
             raise self.CollectError(str(error)) from None
         # The two upstream checkouts share names, but no language.

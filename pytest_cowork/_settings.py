@@ -32,6 +32,7 @@ class Settings(NamedTuple):
     db: str = "embedded"
     dump: Path | None = None
     without_dump: bool = False
+    checkout_servers: bool = False
     sandbox: str = "auto"
     agent_version: str | None = None
     resume: bool = False
@@ -61,7 +62,17 @@ class Settings(NamedTuple):
 
 SETTINGS = pytest.StashKey[Settings]()
 # The options that decide which episodes a run has and how they end. A resumed run keeps them.
-SHAPING = ("lang", "variants", "trials", "max_steps", "timeout", "sandbox", "shard", "without_dump")
+SHAPING = (
+    "lang",
+    "variants",
+    "trials",
+    "max_steps",
+    "timeout",
+    "sandbox",
+    "shard",
+    "without_dump",
+    "checkout_servers",
+)
 
 _BACKENDS = ("embedded", "docker")
 _OF_A_RUN = (
@@ -178,6 +189,7 @@ _OPTIONS = [
     _Option("db", "embedded|docker|URL", parse_backend, "where PostgreSQL comes from"),
     _Option("dump", "FILE", Path, "the data of upstream tasks (default: their db/init.sql.gz)"),
     _Option("without_dump", None, _switch, "run upstream tasks even if their data is missing"),
+    _Option("checkout_servers", None, _switch, "give upstream tasks their checkout's own servers"),
     _Option("sandbox", "auto|none", _one_of("auto", "none"), "containment of the agent's code"),
     _Option("agent_version", "TEXT", str, "a label for the agent, kept in run.json"),
     _Option("resume", None, _switch, "continue the run in --cowork-out"),

@@ -81,6 +81,7 @@ class CommandAgent:
         places |= {"report": folder / "report.jsonl", "project": self._root}
         variables = self._variables | {f"COWORK_{k.upper()}": str(v) for k, v in places.items()}
         variables |= {"COWORK_TASK": episode.task, "COWORK_SYSTEM_PROMPT": episode.system_prompt}
+        variables["COWORK_MAX_STEPS"] = str(episode._settings.max_steps)
         variables |= {"TMPDIR": str(folder), "TZ": str(episode.now.tzinfo)}
         command = self._words
         for name, value in (places | {"system_prompt": episode.system_prompt}).items():

@@ -82,8 +82,8 @@ def changed_options(manifest: Manifest, settings: Settings) -> Iterator[str]:
     options = manifest["options"]
     then = {flag(name): options.get(name) for name in SHAPING}
     given = {flag(name): getattr(settings, name) for name in SHAPING}
-    # A run from before there were dumps has neither option.
-    then[flag("without_dump")] = options.get("without_dump", False)
+    # A run from before there were upstream tasks has none of their options.
+    then |= {flag(name): options.get(name, False) for name in ("without_dump", "checkout_servers")}
     then[flag("dump")], given[flag("dump")] = options.get("dump"), settings.recorded()["dump"]
     then[flag("agent_version")] = manifest["agent_version"]
     given[flag("agent_version")] = settings.agent_version

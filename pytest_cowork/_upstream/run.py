@@ -1,15 +1,16 @@
 """Where an upstream task's episode differs from one of ours."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from cowork_db import Change
 from pytest_cowork._episode import Ending
 from pytest_cowork._errors import Missing
 from pytest_cowork._grading.findings import Finding, Judgement, Verdict
 from pytest_cowork._prompts import Prompts
-from pytest_cowork._runner import Run
+from pytest_cowork._runner import Run, _blaming
 from pytest_cowork._upstream import needs
+from pytest_cowork._upstream.declared_servers import declared_servers
 from pytest_cowork._upstream.stage import UpstreamStage, upstream_stage
 from pytest_cowork._upstream.world import dumps_of
 
@@ -38,6 +39,14 @@ class UpstreamRun(Run):
     def _require_data(self) -> None:
         if servers := needs.without_data(self._plan.task.servers, self._parts.database):
             raise NeedsDump(f"It needs the dump's data for {', '.join(servers)}.")
+
+    def _let_agent_work(self, prompts: Prompts) -> Ending:
+        with ExitStack() as stack:
+            if self._settings.checkout_servers:
+                task, toolbox = self._plan.task, self._parts.toolbox
+                with _blaming("server"):
+                    stack.enter_context(declared_servers(task, toolbox, self._upstream._scripts))
+            return super()._let_agent_work(prompts)
 
     def _changes(self) -> list[Change]:
         return self._upstream.changes()
