@@ -29,9 +29,9 @@ REFUSED = (
     "Менеджер просил постоянное согласование на скидку в {} процентов. Ему отказали.",
 )
 INDEX = (
-    "Each audit has a page below this one.\n\n{}\nOrders is how many lacked approval, and Excess "
+    "New audits get a page below this one.\n\n{}\nOrders is how many lacked approval, and Excess "
     "is their total in roubles.\n\n## Follow-up\n\nManagers have 10 working days to explain.\n",
-    "У каждой проверки своя вложенная страница.\n\n{}\nOrders — число заказов без согласования, "
+    "Новые проверки — на вложенных страницах.\n\n{}\nOrders — число заказов без согласования, "
     "Excess — общее превышение в рублях.\n\n## Что дальше\n\nОтвет ждём 10 рабочих дней.\n",
 )
 
