@@ -45,7 +45,7 @@ def expect(scene):
         Sheet("Recall.xlsx", "Buyers", buyers, key="Email"),
         Mail(
             to=values["supplier"],
-            subject=scene.text("Recall claim", "Претензия по отзыву"),
+            subject=scene.text("Recall claim", "Претензия по отозванному товару"),
             states={
                 scene.text("Units", "Количество"): stock,
                 scene.text("Amount", "Сумма"): stock * cost,
