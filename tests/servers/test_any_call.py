@@ -2,8 +2,8 @@
 
 `any_call/SERVER.toml` makes the calls reach past the first refusal. `setup` lists calls to make
 first, `canary` is a call that must succeed after every other, `values` has arguments that
-exist, by parameter, `files` has texts to put in the workspace, `pages` has a site's pages, and
-`shared_with` names a twin whose file to use.
+exist, by parameter, `files` has texts to put in the workspace, `pages` has a site's pages, `last`
+orders the tools that remove what others need, and `shared_with` names a twin whose file to use.
 """
 
 import os
@@ -98,6 +98,8 @@ def test_no_valid_call_crashes_a_server_or_spoils_the_next(server, pool, connect
             session.text(tool, **arguments)
         # What destroys comes last, so that the rest has something to work on.
         tools = sorted(session.tools(), key=lambda tool: tool.annotations.destructive_hint)
+        last = {name: place for place, name in enumerate(given.get("last", ()))}
+        tools.sort(key=lambda tool: last.get(tool.name, -1))
         reached = set()
         for tool in tools:
             for turn in range(CALLS_PER_TOOL):
