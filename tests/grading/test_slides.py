@@ -223,3 +223,20 @@ def test_certification_tells_a_whole_key_from_one_that_forgets_something(paper):
     assert {place.removeprefix("deck.pptx/slide ") for place in passing} >= {
         *("1/order", "1/title", "1/notes", "1/table 1/Revenue", "2", "2/chart 1/Revenue")
     }
+
+
+def test_a_scene_builds_the_same_deck_each_time(paper):
+    slides = [
+        {"title": "Sums", "text": ["Total: 5"], "notes": "Be brief"},
+        {"title": "Rows", "table": ROWS},
+        {"title": "Trend", "chart": ROWS},
+    ]
+    data = paper.scene.deck(slides)
+    assert decks.read_deck("deck.pptx", data, paper.scene.now) == [
+        decks.Slide("Sums", ["Total: 5"], notes="Be brief"),
+        decks.Slide("Rows", tables=[[["Quarter", "Revenue"], ["Q1", "1500"], ["Q2", "700"]]]),
+        decks.Slide("Trend", charts=[[["", "Revenue"], ["Q1", 1500], ["Q2", 700]]]),
+    ]
+    assert data == paper.scene.deck(slides)
+    with pytest.raises(TaskError, match="one of text, table and chart"):
+        paper.scene.deck([{"table": ROWS, "chart": ROWS}])
