@@ -13,6 +13,7 @@ from typing import Any
 
 import pdfplumber
 from pdfminer.psexceptions import PSException
+from pdfplumber.utils.clustering import cluster_objects
 from pdfplumber.utils.exceptions import MalformedPDFException, PdfminerException
 
 from cowork_servers._kit import ToolError
@@ -146,7 +147,7 @@ def _ruled(words: Sequence[Any], table: Any) -> list[_Part]:
 
 
 def _lines(words: Sequence[Any]) -> Iterator[list[_Run]]:
-    for line in pdfplumber.utils.cluster_objects(words, "bottom", 3):
+    for line in cluster_objects([*words], "bottom", 3):
         runs: list[_Run] = []
         for word in sorted(line, key=lambda word: word["x0"]):
             size, last = round(word["chars"][0]["size"]), runs[-1] if runs else None
