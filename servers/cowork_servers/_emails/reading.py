@@ -35,8 +35,8 @@ def search_emails(
 ) -> dict[str, Any]:
     """Find the emails in one folder whose subject, text or sender has every word of `query`.
 
-    Words match whole, in any letter case. There are no operators, wildcards or word forms.
-    Newest first. Pages start at 1 and hold up to 50.
+    A word matches any that begins with it, in any letter case, and a number only whole. There are
+    no operators or wildcards. Newest first. Pages start at 1 and hold up to 50.
     """
     if len(query) > MAX_QUERY:
         raise ToolError(f"The query may have {MAX_QUERY:,} characters at most.")
@@ -79,7 +79,7 @@ def _words(text: str | None) -> str:
 
 def _has_all(row: Row, terms: list[str]) -> bool:
     text = "|".join(map(_words, (row["subject"], row["from_addr"], messages.text_of(row))))
-    return all(term in text for term in terms)
+    return all((term[:-1] if term[-2].isalpha() else term) in text for term in terms)
 
 
 def _listing(rows: list[Row], page: int, page_size: int) -> dict[str, Any]:
