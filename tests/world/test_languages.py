@@ -50,7 +50,12 @@ def is_translated(english, russian):
         return english == russian
     if CYRILLIC.search(english):
         return False
-    return not PROSE.search(english) if english == russian else CYRILLIC.search(russian)
+    if english == russian:
+        return not PROSE.search(english)
+    # A text of figures alone may still part its thousands otherwise.
+    return CYRILLIC.search(russian) or re.sub(r"[,\s]", "", english) == re.sub(
+        r"[,\s]", "", russian
+    )
 
 
 def test_the_companys_names_are_in_the_language(worlds, columns):
