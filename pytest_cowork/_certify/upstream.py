@@ -101,14 +101,14 @@ class _Probe(UpstreamRun):
 
     def _edits(self, name: str, original: bytes | None) -> list[Edit]:
         data = (self._folder / name).read_bytes()
-        edits = {b"": Edit(name, "the file emptied", b"")}
+        edits = [Edit(name, "the file emptied", b"")]
         try:
             for edit in content_edits(name, data, original, (), self._upstream.launched):
-                if not edit.harmless:
-                    edits.setdefault(_bytes(edit), edit)
+                if edit.content and not edit.harmless:
+                    edits.append(edit)
         except Exception as error:  # noqa: BLE001 - each format's library has errors of its own.
             self.found.unaltered.append(f"{name}: {error}")
-        return [edit for content, edit in edits.items() if content != data]
+        return [edit for edit in edits if _bytes(edit) != data]
 
     def _survives(self, name: str, content: bytes | None, place: str, what: str) -> bool:
         path = self._folder / name

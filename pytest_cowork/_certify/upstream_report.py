@@ -46,8 +46,11 @@ def _findings(task: Task, found: Audit) -> Iterator[tuple[str, str]]:
         others = ", ".join(server for server in task.servers if server in _WRITTEN_TO)
         though = f", though it lists {others}" if others else ""
         yield "truth", f"passes on the ground-truth files alone{though}"
-    for each in found.damaged_passing:
-        yield "damage", f"{each['place']}: {' '.join(each['what'].split())}, and it still passes"
+    # A text may have one figure in several places, each of which is a copy of its own.
+    alike = Counter(f"{each['place']}: {each['what']}" for each in found.damaged_passing)
+    for what, count in alike.items():
+        times = f" ({count} such copies)" if count > 1 else ""
+        yield "damage", f"{' '.join(what.split())}, and it still passes{times}"
     for problem in found.unaltered:
         yield "untried", f"damage inside {problem}"
     if found.stopped:
