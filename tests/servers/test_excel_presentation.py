@@ -194,3 +194,11 @@ def test_pivot_refusals(excel):
     excel.apply_formula(**SHEET, cell="C2", formula="=1/0")
     assert "C2 has no usable value" in excel.refuses("create_pivot_table", **PIVOT)
     assert excel.get_workbook_metadata(**FILE)["sheets"] == ["Sheet1"]
+
+
+def test_columns_grow_until_numbers_and_hemmed_in_text_show(excel, saved):
+    rows = [["A title that runs on to the right"], [1, "Novosibirsk region", 1500000.5, 2]]
+    excel.write_data_to_excel(**SHEET, data=rows, start_cell="E1")
+    excel.format_range(**SHEET, start_cell="E2", end_cell="H2", number_format="#,##0.00")
+    widths = {letter: column.width for letter, column in saved().column_dimensions.items()}
+    assert widths == {"F": len("Novosibirsk region") + 2, "G": len("1,500,000.50") + 2}

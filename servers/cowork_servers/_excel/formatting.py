@@ -14,6 +14,7 @@ from cowork_servers._excel.conditions import Condition, add_condition
 from cowork_servers._excel.merging import merge
 from cowork_servers._excel.product import excel
 from cowork_servers._excel.text import storable
+from cowork_servers._excel.widths import make_room
 from cowork_servers._kit import Context, Effect, Shape, ToolError, choose
 
 _ANY_OBJECT = WithJsonSchema({"type": "object", "additionalProperties": True})
@@ -85,6 +86,8 @@ def format_range(
     sheet, area = book.sheet(sheet_name), Area.parse(start_cell, end_cell).limited()
     if whole or edge or any(parts.values()):
         _restyle([sheet.cell(*place) for place in area.places()], parts, whole, edge)
+    if number_format:
+        make_room(sheet, area)
     if merge_cells:
         merge(sheet, area)
     if conditional_format:

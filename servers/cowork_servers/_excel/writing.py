@@ -15,6 +15,7 @@ from cowork_servers._excel.product import excel
 from cowork_servers._excel.sheets import add_sheet
 from cowork_servers._excel.tables import names_in, require_no_table, table_at
 from cowork_servers._excel.text import is_taken, numbered
+from cowork_servers._excel.widths import make_room
 from cowork_servers._kit import Context, Effect, ToolError, choose
 
 _DAY = "yyyy-mm-dd"
@@ -41,6 +42,7 @@ def write_data_to_excel(
     for row, values in enumerate(data, area.top):
         for column, value in enumerate(values, area.left):
             _enter(book, sheet, (row, column), value)
+    make_room(sheet, area)
     return book.save(f"Wrote {area} on {'the' if exists else 'the new'} sheet {sheet.title}.")
 
 
