@@ -15,6 +15,7 @@ from pathlib import Path
 from cowork_db import Pool
 from cowork_servers import SERVER_NAMES, load
 from cowork_world import blueprint
+from pytest_cowork._upstream.world import upstream_blueprint
 
 COLUMNS = "SELECT table_schema, table_name, column_name FROM information_schema.columns"
 PAGES = Path(__file__).parents[1] / "docs" / "servers"
@@ -86,8 +87,8 @@ def tool_differences(folder, server, excused):
             yield f"{server}.{name} is served, but listed as left out"
 
 
-def table_differences(folder):
-    with Pool() as pool, pool.clone(blueprint("en")) as database:
+def table_differences(folder, recipe):
+    with Pool() as pool, pool.clone(recipe) as database:
         ours = {tuple(row.values()) for row in database.query(COLUMNS)}
     present = {schema for schema, _, _ in ours}
     for schema, tables in json.loads((folder / "schema.json").read_bytes()).items():
@@ -105,7 +106,9 @@ def differences(folder, servers, excused):
         yield f"{len(excused)} tools are left out. The limit is {MOST_LEFT_OUT}"
     for server in servers:
         yield from tool_differences(folder, server, excused)
-    yield from table_differences(folder)
+    yield from (f"{each} in the world" for each in table_differences(folder, blueprint("en")))
+    empty = upstream_blueprint(folder, None)
+    yield from (f"{each} in the empty schema" for each in table_differences(folder, empty))
 
 
 def main(folder, *named):
@@ -115,7 +118,7 @@ def main(folder, *named):
     print(f"{len(servers)} servers, {tools} tools served, {len(excused)} left out.", flush=True)
     if found := [*differences(folder, servers, excused)]:
         sys.exit("\n".join(found))
-    print("The tools and the world's tables match the interfaces.")
+    print("The tools and the tables match the interfaces.")
 
 
 if __name__ == "__main__":
