@@ -29,6 +29,8 @@ class Program:
     command: list[str]
     variables: dict[str, str]
     cwd: Path
+    homes: frozenset[Path]
+    """The folders of local_servers/ that its code is in."""
     runtime: frozenset[Path]
     """The prefixes where its interpreter is installed."""
 
@@ -54,11 +56,11 @@ def program(checkout: Path, name: str, workspace: Path, task_dir: Path) -> Progr
         folder = workspace / cwd
         if command[0] == "uv":
             command, folder = _without_uv(command[1:], folder)
-        _require_built(command, servers)
+        homes = _built(command, servers)
         found = _installed(command[0])
     except _Unusable as error:
         raise SetupError(f"The server {name} {error} {_OR_OURS}") from None
-    return Program([str(found), *command[1:]], variables, folder, _runtime(found))
+    return Program([str(found), *command[1:]], variables, folder, homes, _runtime(found))
 
 
 def _parameters(checkout: Path, name: str) -> _Parameters:
@@ -110,11 +112,12 @@ def _without_uv(words: list[str], cwd: Path) -> tuple[list[str], Path]:
     return [str(project / ".venv" / "bin" / words[0]), *words[1:]], cwd
 
 
-def _require_built(command: list[str], servers: Path) -> None:
+def _built(command: list[str], servers: Path) -> frozenset[Path]:
+    homes = set()
     for path in map(Path, command[:2]):
         if servers not in path.parents:
             continue
-        folder = servers / path.relative_to(servers).parts[0]
+        homes.add(folder := servers / path.relative_to(servers).parts[0])
         if not folder.is_dir():
             raise _Unusable(f"is not in the checkout: there is no {folder}.")
         is_node = command[0] == "node" and (folder / "package.json").is_file()
@@ -122,6 +125,7 @@ def _require_built(command: list[str], servers: Path) -> None:
             if not needed.exists():
                 build = "npm install && npm run build --if-present" if is_node else "uv sync"
                 raise _Unusable(f"is not built: there is no {needed}. Run `{build}` in {folder}.")
+    return frozenset(homes)
 
 
 def _installed(name: str) -> Path:

@@ -4,10 +4,9 @@ They get an enclosure apart from the scripts', since one is a terminal and the s
 """
 
 import json
-import shutil
 import socket
 import sys
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
@@ -29,8 +28,8 @@ from pytest_cowork._toolbox import BROWSER, Toolbox
 from pytest_cowork._upstream.declarations import Program, program
 from pytest_cowork._upstream.relay import relaying
 from pytest_cowork._upstream.scripts import Scripts
+from pytest_cowork._upstream.server_view import TASK_DIR, mounts_for
 
-_TASK_DIR = Path("/task")
 _PORT = 5432
 _LOGIN = {
     "HOST": "127.0.0.1",
@@ -72,13 +71,13 @@ def declared_servers(task: Task, toolbox: Toolbox, scripts: Scripts) -> Iterator
     workspace = context.workspace.root
     # The user's own servers still win. Upstream's browser would not find its Chromium.
     names = [name for name in task.servers if name not in (*toolbox._factories, BROWSER)]
-    programs = {name: program(task.checkout, name, workspace, _TASK_DIR) for name in names}
+    programs = {name: program(task.checkout, name, workspace, TASK_DIR) for name in names}
     # Upstream has one role for scripts and servers. From here on, what it changes is the agent's.
     context.database.query("UPDATE cowork.logins SET actor = 'agent' WHERE actor = 'task'")
     with ExitStack() as stack:
         folder = stack.enter_context(Scratch()).path
         threads = stack.enter_context(ThreadPoolExecutor(len(names) + 1, "cowork-server"))
-        mounts = [*_mounts(task, folder, programs.values()), Mount(workspace, workspace, True)]
+        mounts = [*mounts_for(task, folder, programs.values()), Mount(workspace, workspace, True)]
         inside = stack.enter_context(enclosure(folder, mounts, {"TZ": str(context.now.tzinfo)}))
         outages = stack.enter_context(relaying(inside.listen(_PORT), scripts._login))
         stack.enter_context(_forwarding(inside, scripts.site))
@@ -88,20 +87,6 @@ def declared_servers(task: Task, toolbox: Toolbox, scripts: Scripts) -> Iterator
         yield
         if outages:
             raise Fault("database", f"The checkout's servers lost the database. {outages[0]}")
-
-
-def _mounts(task: Task, folder: Path, programs: Iterable[Program]) -> list[Mount]:
-    """Their code, at the path where it was built, its interpreters, and the sender of mail."""
-    assert task.checkout is not None
-    (task_dir := folder / "task").mkdir()
-    if (sender := task.path / "email_config.json").is_file():
-        shutil.copyfile(sender, task_dir / sender.name)
-    code = task.checkout / "local_servers"
-    in_sight = set(map(Path, ("/", "/usr", "/usr/local", sys.prefix, sys.base_prefix)))
-    prefixes = {prefix for each in programs for prefix in each.runtime} - in_sight
-    parts = [p / part for p in prefixes if code not in p.parents for part in ("bin", "lib")]
-    shown = [path for path in (*parts, code) if path.is_dir() and path not in task.path.parents]
-    return [Mount(task_dir, _TASK_DIR), *(Mount(path, path) for path in sorted(shown))]
 
 
 @contextmanager

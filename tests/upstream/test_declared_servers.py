@@ -121,7 +121,8 @@ def test_they_work_on_the_episode_see_no_key_and_die_with_it(project, add_task, 
         "task_dir": "os.listdir(sys.argv[1])",
         "checkout": "os.listdir('../..') + glob.glob('/checkout')",
         "key": "os.environ.get('MODEL_API_KEY')",
-        "write": "open('server.py', 'a')",
+        "log": "open('desk.log', 'w').write('up')",
+        "write": "open('.venv/bin/python', 'a')",
         "child": f"subprocess.Popen(['sh', '-c', 'sleep 99; : {mark}']).poll()",
     }
     project.write("calls.json", json.dumps({"work": work, "dies": {"": "os._exit(1)"}}))
@@ -143,10 +144,12 @@ def test_they_work_on_the_episode_see_no_key_and_die_with_it(project, add_task, 
         "task_dir": "['email_config.json']",
         "checkout": "['local_servers']",
         "key": "None",
+        "log": "2",
         "write": "Read-only file system",
         "child": "None",
         "tools": ["emails.do", "theirs-only.do"],
     }
+    assert not (project.path / "cw/local_servers/desk/desk.log").exists()
     assert not any(mark in line for line in command_lines())
     assert [c["actor"] for c in run.saved("db_changes.json", "work")["changes"]] == ["agent"]
     assert run.manifest["options"]["checkout_servers"] is True

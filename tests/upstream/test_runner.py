@@ -23,8 +23,8 @@ RUNNER = """
     args = parser.parse_args()
     task, out = pathlib.Path("tasks/finalpool", args.task_dir), pathlib.Path("dumps/model/run")
     shutil.copytree(task / "initial_workspace", out / "workspace")
-    if args.task_dir == "crash":
-        sys.exit(3)
+    if args.task_dir in ("crash", "outage"):
+        sys.exit(3 if args.task_dir == "crash" else 75)
 
     def ask(method, **params):
         request = {"jsonrpc": "2.0", "id": method, "method": method, "params": params}
@@ -71,7 +71,7 @@ TASK = {
 def test_a_runner_works_unchanged_and_never_sees_the_key(project):
     if remedy := lack():
         pytest.skip(remedy)
-    for name in ("solve", "idle", "tired", "crash"):
+    for name in ("solve", "idle", "tired", "crash", "outage"):
         for file, text in TASK.items():
             project.write(f"checkout/tasks/finalpool/{name}/{file}", text)
     project.write("checkout/tasks/finalpool/tired/evaluation/main.py", "")
@@ -81,13 +81,15 @@ def test_a_runner_works_unchanged_and_never_sees_the_key(project):
     project.write("runner/configs/mcp_servers/local.yaml", "params: {command: theirs}")
     shutil.copy(EXAMPLE, project.path)
 
-    run = project.run("checkout/tasks/finalpool", "--agent=mine", "--cowork-max-steps=7")
+    options = ["--agent=mine", "--cowork-max-steps=7", "--cowork-retries=0"]
+    run = project.run("checkout/tasks/finalpool", *options)
 
     assert {line["task"]: run.ending(line["task"]) for line in run.lines} == {
         "solve": ("passed", "done", 1),
         "idle": ("failed", "done", 0),
         "tired": ("failed", "agent_crash", 0),
         "crash": ("failed", "agent_crash", 0),
+        "outage": ("error", "agent_outage", None),
     }, run.output
     assert "The runner's status is max_turns_reached." in run.output
     assert "The runner exited with 3 and wrote no traj_log.json" in run.output
