@@ -118,6 +118,6 @@ def test_no_valid_call_crashes_a_server_or_spoils_the_next(server, pool, connect
 
 @pytest.mark.parametrize("server", cowork_servers.SERVER_NAMES)
 def test_each_tool_is_called_by_a_test(server):
-    source = "".join(path.read_text(encoding="utf-8") for path in HERE.glob("test_*.py"))
+    source = "".join(path.read_text(encoding="utf-8") for path in HERE.rglob("test_*.py"))
     called = {*re.findall(r"\.(\w+)\(", source), *re.findall(r'"([\w-]+)"', source)}
     assert [t.name for t in cowork_servers.load(server).tools() if t.name not in called] == []
