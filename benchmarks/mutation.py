@@ -118,10 +118,9 @@ class Recorder:
         return lambda *args, **options: self._keep(name, found(*args, **options))
 
     def _keep(self, name, answer):
-        files = self._workspace.iterdir() if name == "call" else ()
-        self._tape.append(
-            pickle.dumps((answer, {f.name: f.read_bytes() for f in files if f.is_file()}))
-        )
+        paths = self._workspace.rglob("*") if name == "call" else ()
+        files = {p.relative_to(self._workspace): p.read_bytes() for p in paths if p.is_file()}
+        self._tape.append(pickle.dumps((answer, files)))
         return answer
 
 
@@ -132,6 +131,7 @@ class Player:
     def _next(self, *_, **__):
         answer, files = pickle.loads(next(self._tape))
         for name, content in files.items():
+            (self._workspace / name).parent.mkdir(parents=True, exist_ok=True)
             (self._workspace / name).write_bytes(content)
         return answer
 
@@ -226,7 +226,7 @@ class Run:
                         return 1
                 seconds[item.nodeid] = time.process_time() - start
         reached = {p: tracer.get_data().contexts_by_lineno(str(p)) for p in PACKAGE.glob("*.py")}
-        libraries = ("cowork_", "pytest_cowork", "openpyxl", "docx", "hypothesis")
+        libraries = ("cowork_", "pytest_cowork", "openpyxl", "docx", "pptx", "pdf", "hypothesis")
         modules = [name for name in sys.modules if name.startswith(libraries)]
         (self.scratch / "record").write_bytes(pickle.dumps((self.tapes, reached, seconds, modules)))
         return 0
