@@ -1,6 +1,6 @@
 """Making room for what is written. No tool sets a width, and a number with no room shows as ###."""
 
-from openpyxl.cell import Cell
+from openpyxl.cell import Cell, MergedCell
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
@@ -33,7 +33,7 @@ def make_room(sheet: Worksheet, area: Area) -> None:
             widths[letter].width = needed + 2
 
 
-def _length(cell: Cell) -> int:
+def _length(cell: Cell | MergedCell) -> int:
     """Near enough: a format adds separators, and about as many characters as follow its point."""
     if isinstance(cell.value, int | float) and cell.number_format != "General":
         return len(f"{cell.value:,.0f}") + len(cell.number_format.split(";")[0].lstrip("#,0"))
