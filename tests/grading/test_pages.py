@@ -180,3 +180,19 @@ def test_certification_shows_what_the_checks_leave_out(desk):
     assert {"title", "place", "text", "rest", "comment", "collateral"} < parts
     missed = [e.what for e in alterations if desk._key.grade(e.answer).passed != e.harmless]
     assert missed == ["7 changed to 8"]
+
+
+def test_a_graded_table_is_rewritten_and_another_is_kept(desk):
+    other, old = "| Who | Cost |\n|---|---|\n| Ann | 1 |\n", "| Item |\n|---|\n| Chair |\n"
+    stored = {"space_id": 1, "title": "Costs", "body": f"{other}\n{old}"}
+    [page] = desk.scene.insert("teamly.pages", [stored])
+    check = Page("Costs", id=page["id"], parent="General", labels=[], table=ROWS)
+    desk.expect(Page("Costs", id=page["id"], table=ROWS))
+    assert {"Costs", "General", "Item", "Cost"} <= {*check._names()}
+    for body, passes in [
+        (f"{other}\n{TABLE}", True),
+        (TABLE, False),
+        (f"{other.replace('Ann', 'Bob')}\n{TABLE}", False),
+    ]:
+        desk.call("teamly", "update_page", page_id=page["id"], body=body)
+        assert desk.grade().passed == passes, body

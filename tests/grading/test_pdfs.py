@@ -158,3 +158,22 @@ def test_a_table_in_which_only_every_other_row_has_rules_and_letters_cross_them(
     style += [("GRID", (0, row), (-1, row), 1, "black") for row in (0, 2)]
     SimpleDocTemplate(saved := io.BytesIO()).build([Table(grid(rows), style=style)])
     assert grade(paper, saved.getvalue()).passed
+
+
+def test_a_row_of_an_unruled_table_in_which_several_cells_wrap(paper):
+    rows = [{"Customer": LONG, "Note": LONG[::-1]}, {"Customer": "Vega", "Note": "late"}]
+    paper.expect(Pdf("out.pdf", table=rows))
+    assert grade(paper, typeset([grid(rows)], ruled=False)).passed
+
+
+def test_a_table_goes_on_from_the_last_part_of_a_page(paper):
+    paper.expect(Pdf("out.pdf", table=ROWS))
+    pages = ["# Debts", "These are owed.", grid(ROWS[:1]), "---", [["Vega", 700], ["", ""]]]
+    assert grade(paper, typeset(pages)).passed
+
+
+def test_an_input_file_may_be_cut_in_place(paper):
+    paper.scene.write("out.pdf", typeset(["One", "---", "Two"]))
+    paper.expect(PdfPages("out.pdf", [("out.pdf", 2)]))
+    assert "page 1: expected no page, found what begins 'one'" in paper.grade().explain()
+    assert grade(paper, typeset(["Two"])).passed

@@ -5,7 +5,18 @@ from datetime import UTC, datetime
 import pytest
 
 from cowork_db import Change
-from pytest_cowork import DataFile, Document, Event, Mail, Reply, Rows, Sheet, TextFile
+from pytest_cowork import (
+    DataFile,
+    Document,
+    Event,
+    Mail,
+    OnlineSheet,
+    Reply,
+    Rows,
+    Sheet,
+    Slides,
+    TextFile,
+)
 from pytest_cowork._grading.answer import InMemory
 from tests.grading.test_logs import ANN, END, EVENT, START, change, sent
 
@@ -138,3 +149,18 @@ def test_a_row_earns_for_each_column_that_is_right(paper):
     log = [made, change("s.t", None, wanted[0]), change("s.t", None, wanted[1] | {"b": 3})]
     verdict = paper.grade(log=log)
     assert (verdict.score, len(verdict.checks[0][1].findings)) == (0.5, 1)
+
+
+def test_two_checks_of_one_table_cannot_claim_the_same_row(paper):
+    paper.expect(*(Rows("s.t", inserted=[{"n": 1}]) for _ in range(2)))
+    one, other = (change("s.t", None, {"id": number, "n": 1}) for number in (1, 2))
+    assert not paper.grade(log=[one]).passed
+    assert paper.grade(log=[one, other]).passed
+
+
+def test_each_check_tells_certification_its_names():
+    rows = [{"Item": "Desk", "Cost": 1}]
+    assert {"a.pptx", "Sums", "Item", "Cost"} <= {
+        *Slides("a.pptx", slide="Sums", table=rows)._names()
+    }
+    assert {"Plan", "Data", "Item", "Cost"} <= {*OnlineSheet("Plan", "Data", rows)._names()}

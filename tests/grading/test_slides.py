@@ -240,3 +240,11 @@ def test_a_scene_builds_the_same_deck_each_time(paper):
     assert data == paper.scene.deck(slides)
     with pytest.raises(TaskError, match="one of text, table and chart"):
         paper.scene.deck([{"table": ROWS, "chart": ROWS}])
+
+
+@pytest.mark.parametrize(("left", "top"), [(11, 2), (1, 8), (-3, 2), (1, -2), (-1, 7)])
+def test_a_box_counts_only_if_some_of_it_is_on_the_slide(paper, left, top):
+    paper.expect(Slides("deck.pptx", states=[4321]))
+    Deck("Sums").box("4321", left, top).file.save(saved := io.BytesIO())
+    paper.scene.write("deck.pptx", saved.getvalue())
+    assert paper.grade().passed == ((left, top) == (-1, 7))
