@@ -175,7 +175,9 @@ class _Option(NamedTuple):
 
 
 _OPTIONS = [
-    _Option("agent", "SPEC", str, "oracle, noop, PROVIDER:MODEL, py:…, cmd:…, replay:… or a name"),
+    _Option(
+        "agent", "SPEC", str, "oracle, noop, naive, PROVIDER:MODEL, py:…, cmd:…, replay:… or a name"
+    ),
     _Option("out", "DIR", Path, "where to save the run (default: runs/<time>)"),
     _Option("lang", "en|ru|all", _one_of(*LANGUAGES, "all"), "the tasks' language"),
     _Option("variants", "N", _whole(1, 1000), "variants of each task, each with other data"),

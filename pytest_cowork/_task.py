@@ -79,13 +79,17 @@ class Task:
             raise TaskError("evaluation/main.py is missing. Define expect(scene) there.")
         return task
 
+    @property
+    def has_naive(self) -> bool:
+        return not self.checkout and (self.path / "solution" / "naive.py").is_file()
+
     def document(self, stem: str, lang: str) -> Path:
         """Where docs/ keeps a text in a language: `task.md` in English, `task.ru.md` in Russian."""
         plain = lang == (self.language or "en")
         return self.path / "docs" / (f"{stem}.md" if plain else f"{stem}.{lang}.md")
 
-    def function(self, folder: str, name: str) -> Callable[..., Any] | None:
-        """A function of `folder/main.py`, or None without that file.
+    def function(self, folder: str, name: str, file: str = "main") -> Callable[..., Any] | None:
+        """A function of `folder/file.py`, or None without that file.
 
         The file is run afresh each time, so no state passes from one episode to the next.
         """
@@ -94,7 +98,7 @@ class Task:
                 f"{self.name} is an upstream task. It has no reference solution, and its scripts "
                 "run only as programs. Give it another agent, such as --agent=noop."
             )
-        source = self.path / folder / "main.py"
+        source = self.path / folder / f"{file}.py"
         if not source.is_file():
             return None
         module = ModuleType(f"cowork_task_{hashlib.sha256(bytes(source)).hexdigest()[:12]}")
@@ -104,7 +108,7 @@ class Task:
         exec(compile(source.read_bytes(), source, "exec", dont_inherit=True), vars(module))
         function: Callable[..., Any] | None = getattr(module, name, None)
         if not callable(function):
-            raise TaskError(f"{folder}/main.py must define {name}().")
+            raise TaskError(f"{folder}/{file}.py must define {name}().")
         return function
 
     def digest(self) -> str:

@@ -18,6 +18,7 @@ def test_a_task_is_whole(task):
     assert len(task.servers) >= 4
     assert all(task.document("task", lang).is_file() for lang in ("en", "ru"))
     assert len({"easy", "medium", "hard"} & {*task.tags}) == 1
+    assert task.has_naive or "hard" not in task.tags
 
 
 def test_the_oracle_passes_with_every_listed_server_and_no_tool_error(project):

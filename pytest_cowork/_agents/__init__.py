@@ -6,7 +6,7 @@ from typing import Any
 
 import pytest
 
-from pytest_cowork._agents.builtin import noop, oracle
+from pytest_cowork._agents.builtin import naive, noop, oracle
 from pytest_cowork._agents.profiles import checked, environment
 from pytest_cowork._agents.python import import_agent
 from pytest_cowork._agents.replay import ReplayAgent
@@ -16,7 +16,7 @@ from pytest_cowork._settings import SETTINGS, tables
 
 Agent = Callable[[Episode], Any]
 
-_BUILT_IN: dict[str, Agent] = {"oracle": oracle, "noop": noop}
+_BUILT_IN: dict[str, Agent] = {"oracle": oracle, "noop": noop, "naive": naive}
 
 
 def resolve(config: pytest.Config) -> Agent:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from cowork_servers import LOCAL
+from pytest_cowork._agents.builtin import naive
 from pytest_cowork._certify import fairness
 from pytest_cowork._certify.alteration import Alteration
 from pytest_cowork._certify.files import file_alterations
@@ -27,6 +28,7 @@ from pytest_cowork._jobs import Assignment
 from pytest_cowork._results.answers import saved_answer
 from pytest_cowork._results.folder import unpack_folder
 from pytest_cowork._runner import Run
+from pytest_cowork._settings import Settings
 
 
 @dataclass
@@ -69,13 +71,36 @@ def repeat(assignment: Assignment) -> dict[str, Any]:
     return trial.finished()
 
 
+def tempt(assignment: Assignment) -> dict[str, Any]:
+    """Play the task's tempting wrong approach, which must do the work and fail."""
+    return {"faults": _naive_faults(assignment)}
+
+
+def _naive_faults(assignment: Assignment) -> list[str]:
+    parts = replace(assignment.parts, agent=naive)
+    run = Run(assignment.plan, parts, _with_default_steps(assignment), assignment.hooks)
+    record = run.record()
+    events = run.episode._events if run.episode else []
+    if record.status == "skipped":
+        return []
+    if record.score is None or record.stop_reason != "done":
+        return [record.message or f"it ended with {record.stop_reason}"]
+    if failed := [f"{e['server']}.{e['tool']}" for e in events if e.get("is_error")]:
+        return [f"it may fail only because {failed[0]} did. Mend that call."]
+    if record.status == "passed":
+        return ["it passes. Plant a case that it gets wrong, in every variant."]
+    return [] if record.score else ["it scores 0, like doing nothing. Make it a real attempt."]
+
+
+def _with_default_steps(assignment: Assignment) -> Settings:
+    return assignment.settings._replace(max_steps=Settings._field_defaults["max_steps"])
+
+
 class _Trial:
     def __init__(self, assignment: Assignment) -> None:
         self._began = time.perf_counter()
         self._task, self._database = assignment.plan.task, assignment.parts.database
-        settings = assignment.settings._replace(
-            max_steps=assignment.settings._field_defaults["max_steps"]
-        )
+        settings = _with_default_steps(assignment)
         self.run = Run(assignment.plan, assignment.parts, settings, assignment.hooks)
         self.record = self.run.record()
         events = self.run.episode._events if self.run.episode else []

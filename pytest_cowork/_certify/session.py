@@ -1,4 +1,4 @@
-"""Certifying tasks: two passes over their episodes, and the gates that look across them."""
+"""Certifying tasks: the passes over their episodes, and the gates that look across them."""
 
 import tempfile
 from collections import Counter
@@ -60,6 +60,9 @@ def certify(
         for plan, result in crew.run(gates.repeat, answers, plans, **elsewhere):
             _note(outcomes[plan.task], plan, result, first=False)
             step(plan.task.name)
+    for plan, result in crew.run(gates.tempt, "", [p for p in plans if p.task.has_naive]):
+        faults = [result.message] if isinstance(result, Failure) else result["faults"]
+        outcomes[plan.task].faults += [("naive", _label(plan), fault) for fault in faults]
     for outcome in (each for each in outcomes.values() if not each.skipped):
         if all(gate not in ("solution", "idle") for gate, _, _ in outcome.faults):
             outcome.faults += [(gate, "", message) for gate, message in _declarations(outcome)]
@@ -68,8 +71,12 @@ def certify(
     return list(outcomes.values())
 
 
+def _label(plan: Plan) -> str:
+    return f"{plan.lang}-v{plan.variant}"
+
+
 def _note(outcome: Outcome, plan: Plan, result: dict[str, object] | Failure, first: bool) -> None:
-    label = f"{plan.lang}-v{plan.variant}"
+    label = _label(plan)
     if isinstance(result, Failure):
         outcome.faults.append(("solution", label, result.message))
         return

@@ -115,7 +115,7 @@ def _runs_apart(runs: Sequence[StoredRun]) -> Iterator[tuple[str, str]]:
     for run in sorted(runs, key=lambda run: -len(run.manifest.get("merged_from", ()))):
         agent = run.manifest.get("agent") or ""
         origins = run.manifest.get("merged_from") or [run.manifest.get("id", run.path)]
-        if agent in ("oracle", "noop") or agent.startswith("replay:"):
+        if agent in ("oracle", "noop", "naive") or agent.startswith("replay:"):
             yield str(run.path), f"{agent} is not a model"
         elif reason := why_partial(run):
             yield str(run.path), f"it is not a whole run ({reason})"
