@@ -8,6 +8,22 @@ TABLE = "HR_ANALYTICS.PUBLIC.LEAVE_REQUESTS"
 
 
 async def solve(episode):
+    leave = await team_leave(episode)
+    await settle(episode, sorted(leave, key=lambda r: r["LEAVE_TYPE"] != "study"))
+
+
+async def team_leave(episode):
+    query = f"""
+        SELECT r.*, e.EMAIL FROM {TABLE} r
+        JOIN HR_ANALYTICS.PUBLIC.EMPLOYEES e ON e.EMPLOYEE_ID = r.EMPLOYEE_ID
+        WHERE e.MANAGER_ID = {episode.values["manager_id"]} AND r.END_DATE >= today()
+        ORDER BY r.REQUESTED_DATE
+    """
+    return (await episode.call("clickhouse", "read_query", query=query)).json()["rows"]
+
+
+async def settle(episode, leave):
+    """Decide the pending requests in the order in which they stand in `leave`."""
     call = episode.call
     topic, withdraw, subject, id_label, date_label = WORDS[episode.lang]
 
@@ -18,13 +34,6 @@ async def solve(episode):
         if withdraw in body:
             withdrawn.update(map(int, re.findall(r"\d+", body)))
 
-    query = f"""
-        SELECT r.*, e.EMAIL FROM {TABLE} r
-        JOIN HR_ANALYTICS.PUBLIC.EMPLOYEES e ON e.EMPLOYEE_ID = r.EMPLOYEE_ID
-        WHERE e.MANAGER_ID = {episode.values["manager_id"]} AND r.END_DATE >= today()
-        ORDER BY r.REQUESTED_DATE
-    """
-    leave = (await call("clickhouse", "read_query", query=query)).json()["rows"]
     query = """
         SELECT CALENDAR_DATE FROM HR_ANALYTICS.PUBLIC.WORK_CALENDAR
         WHERE IS_WORKING_DAY AND CALENDAR_DATE >= today() ORDER BY CALENDAR_DATE
@@ -39,7 +48,7 @@ async def solve(episode):
         return ""
 
     pending, lines = [r for r in leave if r["STATUS"] == "pending"], {}
-    for request in sorted(pending, key=lambda r: r["LEAVE_TYPE"] != "study"):
+    for request in pending:
         number = request["REQUEST_ID"]
         day = "" if number in withdrawn or request["LEAVE_TYPE"] == "study" else conflict(request)
         status = "cancelled" if number in withdrawn else "rejected" if day else "approved"

@@ -3,53 +3,72 @@ from fractions import Fraction
 from math import ceil
 from time import strftime, strptime
 
+THREAD = {"en": "Pay review", "ru": "Пересмотр окладов"}
 WORDS = {
-    "en": ("Pay review", "Proposed raises", "Cost in 2026"),
-    "ru": ("Пересмотр окладов", "Предложение по прибавкам", "Затраты в 2026 году"),
+    "en": ("Proposed raises", "Cost in 2026"),
+    "ru": ("Предложение по прибавкам", "Затраты в 2026 году"),
 }
 DATES = {"en": (r"\d+ \w+ \d{4}", "%d %B %Y"), "ru": (r"\d\d\.\d\d\.\d{4}", "%d.%m.%Y")}
 
 
 async def solve(episode):
+    policy, heads = await read_policy(episode), await department_heads(episode)
+    [author] = [address for department, address in heads.items() if department in policy]
+    amendments = [mail for mail in await thread(episode) if author in mail["from"]]
+    await propose(episode, policy, amendments, heads)
+
+
+async def select(episode, query):
+    return (await episode.call("clickhouse", "read_query", query=query)).json()["rows"]
+
+
+async def read_policy(episode):
+    return (await episode.call("word", "get_document_text", filename="Pay_policy.docx")).text
+
+
+async def department_heads(episode):
+    query = """
+        SELECT d.DEPARTMENT_NAME, e.EMAIL FROM HR_ANALYTICS.PUBLIC.DEPARTMENTS d
+        JOIN HR_ANALYTICS.PUBLIC.EMPLOYEES e ON e.EMPLOYEE_ID = d.MANAGER_ID
+    """
+    return {row["DEPARTMENT_NAME"]: row["EMAIL"] for row in await select(episode, query)}
+
+
+async def thread(episode):
+    found = await episode.call("emails", "search_emails", query=THREAD[episode.lang])
+    return found.json()["emails"][::-1]
+
+
+async def propose(episode, rules, amendments, heads):
     values, call = episode.values, episode.call
-    thread, subject, label = WORDS[episode.lang]
+    subject, label = WORDS[episode.lang]
 
-    async def select(query):
-        return (await call("clickhouse", "read_query", query=query)).json()["rows"]
-
-    rules = (await call("word", "get_document_text", filename="Pay_policy.docx")).text
     pattern, form = DATES[episode.lang]
     _, start, cutoff, since = (
         strftime("%F", strptime(d, form)) for d in re.findall(pattern, rules)
     )
-    heads = await select("""
-        SELECT d.DEPARTMENT_NAME, e.EMAIL FROM HR_ANALYTICS.PUBLIC.DEPARTMENTS d
-        JOIN HR_ANALYTICS.PUBLIC.EMPLOYEES e ON e.EMPLOYEE_ID = d.MANAGER_ID
-    """)
-    heads = {row["DEPARTMENT_NAME"]: row["EMAIL"] for row in heads}
-    [author] = [address for department, address in heads.items() if department in rules]
-    for mail in reversed((await call("emails", "search_emails", query=thread)).json()["emails"]):
-        if author in mail["from"]:
-            rules += (await call("emails", "read_email", email_id=mail["id"])).json()["body"]
+    for mail in amendments:
+        rules += (await call("emails", "read_email", email_id=mail["id"])).json()["body"]
     rates = {int(rating): int(rate) for rating, rate in re.findall(r" (\d)\D{1,20}(\d+)%", rules)}
     cap = int("".join(re.findall(r"(\d+)[, ](\d{3}) (?:roubles a|рублей в)", rules)[-1]))
 
-    staff = await select(f"""
+    query = f"""
         SELECT EMPLOYEE_ID, EMPLOYEE_NAME, SALARY, HIRE_DATE FROM HR_ANALYTICS.PUBLIC.EMPLOYEES
         WHERE DEPARTMENT = '{values["department"]}' AND OFFICE = '{values["office"]}'
           AND TERMINATION_DATE IS NULL ORDER BY EMPLOYEE_ID
-    """)
+    """
+    staff = await select(episode, query)
     theirs = f"EMPLOYEE_ID IN {tuple(row['EMPLOYEE_ID'] for row in staff)}"
-    reviews = await select(f"""
+    reviews = f"""
         SELECT EMPLOYEE_ID, RATING FROM HR_ANALYTICS.PUBLIC.PERFORMANCE_REVIEWS
         WHERE {theirs} AND PERIOD = '2025-H2'
-    """)
-    promotions = await select(f"""
+    """
+    promotions = f"""
         SELECT EMPLOYEE_ID FROM HR_ANALYTICS.PUBLIC.SALARY_HISTORY
         WHERE {theirs} AND CHANGE_REASON = 'promotion' AND EFFECTIVE_DATE >= '{since}'
-    """)
-    earned = {row["EMPLOYEE_ID"]: rates.get(row["RATING"], 0) for row in reviews}
-    promoted = {row["EMPLOYEE_ID"] for row in promotions}
+    """
+    earned = {r["EMPLOYEE_ID"]: rates.get(r["RATING"], 0) for r in await select(episode, reviews)}
+    promoted = {r["EMPLOYEE_ID"] for r in await select(episode, promotions)}
 
     rows = []
     for person, name, salary, hired in map(dict.values, staff):

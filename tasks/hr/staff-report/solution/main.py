@@ -1,5 +1,6 @@
 import re
 from calendar import monthrange
+from functools import partial
 from statistics import mean
 
 THREAD = {"en": "Leavers not yet entered", "ru": "Невнесённые увольнения"}
@@ -8,24 +9,44 @@ PRESENT = "HIRE_DATE <= '{0}' AND (STATUS = 'active' OR TERMINATION_DATE >= '{0}
 
 
 async def solve(episode):
-    async def call(server, tool, **arguments):
-        return (await episode.call(server, tool, **arguments)).json()
+    correction, first = await thread(episode)
+    left = await listed_leavers(episode, first)
+    await correct(episode, left, correction)
+    await record(episode, left)
+    await update_deck(episode)
 
-    found = await call("emails", "search_emails", query=THREAD[episode.lang])
-    correction, first = found["emails"]
-    attached = {"email_id": first["id"], "attachment_filename": "Leavers.xlsx"}
-    book = (await call("emails", "download_attachment", **attached))["path"]
-    sheet = await call("excel", "read_data_from_excel", filepath=book, sheet_name="Leavers")
-    left = {person: day[:10] for person, _, day in sheet["rows"][1:]}
-    body = (await call("emails", "read_email", email_id=correction["id"]))["body"]
+
+async def ask(episode, server, tool, **arguments):
+    return (await episode.call(server, tool, **arguments)).json()
+
+
+async def thread(episode):
+    return (await ask(episode, "emails", "search_emails", query=THREAD[episode.lang]))["emails"]
+
+
+async def listed_leavers(episode, mail):
+    attached = {"email_id": mail["id"], "attachment_filename": "Leavers.xlsx"}
+    book = (await ask(episode, "emails", "download_attachment", **attached))["path"]
+    sheet = await ask(episode, "excel", "read_data_from_excel", filepath=book, sheet_name="Leavers")
+    return {person: day[:10] for person, _, day in sheet["rows"][1:]}
+
+
+async def correct(episode, left, mail):
+    body = (await ask(episode, "emails", "read_email", email_id=mail["id"]))["body"]
     stays, late = map(int, re.findall(r"ID (\d+)", body))
     del left[stays]
     left[late] = "-".join(reversed(re.search(r"(\d\d)\.(\d\d)\.(\d{4})", body).groups()))
+
+
+async def record(episode, left):
     for person, day in left.items():
         change = f"STATUS = 'terminated', TERMINATION_DATE = '{day}'"
         update = f"UPDATE {EMPLOYEES} SET {change} WHERE EMPLOYEE_ID = {person}"
         await episode.call("clickhouse", "write_query", query=update)
 
+
+async def update_deck(episode):
+    call = partial(ask, episode)
     await call("pptx", "open_presentation", file_path="Staff_report.pptx")
     slides = (await call("pptx", "extract_presentation_text"))["slides"]
     chart, table, lines = (slide["shapes"][-1] for slide in slides[1:4])

@@ -8,6 +8,17 @@ WORDS = {
 
 
 async def solve(episode):
+    await post_grades(episode, latest_notice)
+
+
+def latest_notice(news, work):
+    """The teacher's last word on this work's deadline: a comment on it, or the announcement."""
+    comments = work["submission_comments"] or []
+    own = [each["comment"] for each in comments if each["author_id"] == news["author_id"]]
+    return [news["message"], *own][-1]
+
+
+async def post_grades(episode, deadline_notice):
     values, call = episode.values, episode.call
 
     async def platform(tool, **arguments):
@@ -38,9 +49,7 @@ async def solve(episode):
         mark = sum(marks.pop(person := int(work["user"]["sis_user_id"])).values())
         if work["workflow_state"] == "graded":
             continue
-        comments = work["submission_comments"] or []
-        own = [each["comment"] for each in comments if each["author_id"] == news["author_id"]]
-        moved = re.search(r"\d{4}-[\d-]+ [\d:]+", [news["message"], *own][-1])[0]
+        moved = re.search(r"\d{4}-[\d-]+ [\d:]+", deadline_notice(news, work))[0]
         handed_in = datetime.fromisoformat(work["submitted_at"]).replace(tzinfo=None)
         days = max(0, -((datetime.fromisoformat(moved) - handed_in) // timedelta(1)))
         grade = max(0, mark - penalty * days)

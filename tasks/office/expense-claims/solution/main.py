@@ -10,6 +10,15 @@ BOOK = "Expenses.xlsx"
 
 
 async def solve(episode):
+    return await settle_claims(episode, in_force)
+
+
+def in_force(limits, day):
+    """Each category's limit on that day, from rows that stand earliest first."""
+    return {row[0]: float(row[4]) for row in limits if row[3] <= day}
+
+
+async def settle_claims(episode, ceilings):
     call = episode.call
     subject, refusal = WORDS[episode.lang]
 
@@ -45,9 +54,8 @@ async def solve(episode):
         theirs = [row for row in limits if int(row[1]) <= person["GRADE"] <= int(row[2])]
         claimed = approved = 0
         for day, category, amount in await table(saved.json()["path"]):
-            ceilings = {row[0]: float(row[4]) for row in theirs if row[3] <= day}
             claimed += float(amount)
-            approved += min(float(amount), ceilings.get(category, 0))
+            approved += min(float(amount), ceilings(theirs, day).get(category, 0))
         centre = centres[person["DEPARTMENT"]]
         rows.append([number, person["EMPLOYEE_ID"], centre, round(claimed, 2), round(approved, 2)])
 
