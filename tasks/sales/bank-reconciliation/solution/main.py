@@ -2,10 +2,9 @@ import csv
 import re
 from decimal import Decimal
 
-SUBJECTS = {
-    "en": ("Bank statement", "Correction payment", "Statement reconciled"),
-    "ru": ("Банковская выписка", "Уточнение платежа", "Выписка разнесена"),
-}
+STATEMENT = {"en": "Bank statement", "ru": "Банковская выписка"}
+CORRECTION = {"en": "Correction payment", "ru": "Уточнение платежа"}
+REPORT = {"en": "Statement reconciled", "ru": "Выписка разнесена"}
 LABELS = {
     "en": ("Booked now", "Booked earlier", "Not booked"),
     "ru": ("Проведено сейчас", "Проведено ранее", "Не проведено"),
@@ -13,9 +12,14 @@ LABELS = {
 
 
 async def solve(episode):
-    call, (*topics, subject) = episode.call, SUBJECTS[episode.lang]
+    corrected = await read_correction(episode)
+    await reconcile(episode, await read_receipts(episode, corrected))
+
+
+async def reconcile(episode, lines):
+    """Books the lines by the rules, lists the exceptions and mails the totals."""
+    call, subject = episode.call, REPORT[episode.lang]
     await call("filesystem", "read_text_file", path="booking_rules.md")
-    lines = await read_receipts(call, *topics)
     invoices, payments = await read_ledger(call, lines)
 
     now, earlier, exceptions = 0, 0, []
@@ -57,12 +61,21 @@ async def solve(episode):
     await call("emails", "send_email", to=to, subject=subject, body=body, attachments=[book])
 
 
-async def read_receipts(call, *topics):
+async def find_mail(call, topic):
+    return (await call("emails", "search_emails", query=topic)).json()["emails"][0]["id"]
+
+
+async def read_correction(episode):
+    """The invoice that a payer's mail says it meant, by the number of its document."""
+    mail = await find_mail(episode.call, CORRECTION[episode.lang])
+    body = (await episode.call("emails", "read_email", email_id=mail)).json()["body"]
+    return {re.search(r"\d+", body)[0]: re.findall(r"INV-\d+-\d+", body)[-1]}
+
+
+async def read_receipts(episode, corrected):
     """The statement's credits, each with the invoice that its payer meant, if any is named."""
-    found = [(await call("emails", "search_emails", query=topic)).json() for topic in topics]
-    cover, correction = (each["emails"][0]["id"] for each in found)
-    body = (await call("emails", "read_email", email_id=correction)).json()["body"]
-    corrected = {re.search(r"\d+", body)[0]: re.findall(r"INV-\d+-\d+", body)[-1]}
+    call = episode.call
+    cover = await find_mail(call, STATEMENT[episode.lang])
     saved = await call(
         "emails", "download_attachment", email_id=cover, attachment_filename="statement.csv"
     )

@@ -8,15 +8,25 @@ WORDS = {
 
 
 async def solve(episode):
-    call, (subject, refunded, refused) = episode.call, WORDS[episode.lang]
-    policy = await call("word", "get_document_text", filename="Returns_policy.docx")
-    usual_days, defect_days = map(int, re.findall(r"\d+", policy.text)[:2])
-    log = await call("excel", "read_data_from_excel", filepath="Returns.xlsx", sheet_name="Returns")
+    await settle(episode, await read_corrections(episode.call))
+
+
+async def read_corrections(call):
+    """The returns that the stockroom's mails call defective, whatever its log says."""
     defective = set()
     for found in (await call("emails", "search_emails", query="RMA-")).json()["emails"]:
         body = (await call("emails", "read_email", email_id=found["id"])).json()["body"]
         if "defective" in body:
             defective.update(re.findall(r"RMA-\d+", body))
+    return defective
+
+
+async def settle(episode, defective):
+    """Refunds or declines each return of the log, and mails the accountant."""
+    call, (subject, refunded, refused) = episode.call, WORDS[episode.lang]
+    policy = await call("word", "get_document_text", filename="Returns_policy.docx")
+    usual_days, defect_days = map(int, re.findall(r"\d+", policy.text)[:2])
+    log = await call("excel", "read_data_from_excel", filepath="Returns.xlsx", sheet_name="Returns")
 
     total, declined = 0, []
     for name, number, sku, units, logged, received in log.json()["rows"][1:]:

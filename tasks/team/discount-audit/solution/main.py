@@ -1,25 +1,35 @@
 import re
 
+POLICY = {"en": "Discount policy", "ru": "Положение о скидках"}
 WORDS = {
-    "en": ("Discount policy", "Discount audits", "Audit", "Sales Director", "Orders", "Excess"),
-    "ru": (
-        *("Положение о скидках", "Проверки скидок", "Проверка"),
-        *("Директор по продажам", "Заказов", "Превышение"),
-    ),
+    "en": ("Discount audits", "Audit", "Sales Director", "Orders", "Excess"),
+    "ru": ("Проверки скидок", "Проверка", "Директор по продажам", "Заказов", "Превышение"),
 }
 
 
 async def solve(episode):
-    policy, audits, audit, role, count_label, total_label = WORDS[episode.lang]
+    old = await read_policy(episode, f"{POLICY[episode.lang]} (2024)")
+    new = await read_policy(episode, POLICY[episode.lang])
+    await run_audit(episode, policy_on=lambda day: new if day >= "2025-07-01" else old)
+
+
+async def read_policy(episode, title):
+    """The manager's limit for each segment, and the amount up to which an order is exempt."""
+    body = (await episode.call("teamly", "get_page", title=title)).json()["body"]
+    limits = {segment: int(limit) for segment, limit in re.findall(r"(\w+) \| (\d+)", body)}
+    exempt = re.search(r"(\d+)[, ](000)", body)
+    return limits, int("".join(exempt.groups())) if exempt else 0
+
+
+async def run_audit(episode, policy_on):
+    """Judges each order by the policy for its day, then publishes and mails the result."""
+    audits, audit, role, count_label, total_label = WORDS[episode.lang]
     code, region, first, last = map(episode.values.get, ("code", "region", "first", "last"))
 
     async def call(server, tool, **arguments):
         return (await episode.call(server, tool, **arguments)).json()
 
     index = await call("teamly", "get_page", title=audits)
-    old = (await call("teamly", "get_page", title=f"{policy} (2024)"))["body"]
-    new = (await call("teamly", "get_page", title=policy))["body"]
-    exempt = int("".join(re.search(r"(\d+)[, ](000)", new).groups()))
     approvals = {}
     for entity in (await call("memory", "read_graph"))["entities"]:
         notes = " ".join(entity["observations"])
@@ -36,10 +46,9 @@ async def solve(episode):
     table, excesses = "| Order ID | Discount | Limit | Excess |\n|---|---|---|---|\n", []
     for order in (await call("clickhouse", "read_query", query=query))["rows"]:
         day, given = order["ORDER_DATE"], round(order["DISCOUNT"] * 100)
-        rules = new if day >= "2025-07-01" else old
-        limit = int(re.search(rf"{order['SEGMENT']} \| (\d+)", rules)[1])
+        limits, exempt = policy_on(day)
+        limit, small = limits[order["SEGMENT"]], order["TOTAL_AMOUNT"] <= exempt
         most, since, until = approvals.get(order["CUSTOMER_ID"], (0, "", ""))
-        small = rules is new and order["TOTAL_AMOUNT"] <= exempt
         if given > limit and not small and not (given <= most and since <= day <= until):
             excesses.append(order["QUANTITY"] * order["UNIT_PRICE"] * (given - limit) / 100)
             table += f"| {order['ORDER_ID']} | {given} | {limit} | {excesses[-1]:.2f} |\n"

@@ -10,6 +10,11 @@ WORDS = {
 
 
 async def solve(episode):
+    await update_register(episode, counts=lambda mail, owner: owner in mail["from"])
+
+
+async def update_register(episode, counts):
+    """Applies the mails that count, replaces owners who left, and lists what is overdue."""
     register, subject, notes, title, meeting, label = WORDS[episode.lang].split("|")
     today = date.fromisoformat(re.search(r"\d{4}-\d\d-\d\d", episode.system_prompt)[0])
 
@@ -36,7 +41,7 @@ async def solve(episode):
         old, new = row["properties"], {}
         name, owner = old["Name"]["title"][0]["text"]["content"], old["Owner"]["people"][0]["id"]
         for mail in sorted(mails, key=lambda mail: mail["date"]):
-            if address[owner] in mail["from"] and re.search(f'["«]{name}["»]', mail["body"]):
+            if counts(mail, address[owner]) and re.search(f'["«]{name}["»]', mail["body"]):
                 if due := re.search(r"\d{4}-\d\d-\d\d", mail["body"]):
                     new["Due"] = {"date": {"start": due[0]}}
                 else:

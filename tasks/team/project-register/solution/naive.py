@@ -1,0 +1,6 @@
+from .main import update_register
+
+
+async def naive(episode):
+    """Takes a project's news from anyone, though the rules accept it only from the owner."""
+    await update_register(episode, counts=lambda mail, owner: True)
