@@ -33,6 +33,8 @@ MAIL = {
     "expect": EXPECT.format('checks.append(Mail(to="a@x.example", subject="Hi"))'),
 }
 
+NAIVE = WRITE.replace("solve", "naive")
+
 # Each task's gate, what the message says, and how it differs from a sound task.
 FAULTS = {
     "wrong-solution": ("solution", "expected a mention of", {"solve": WRITE.replace("* 2", "* 3")}),
@@ -69,6 +71,9 @@ FAULTS = {
         "only answers 'Done' would pass",
         {"expect": EXPECT.format("checks = [lambda evidence: True]")},
     ),
+    "no-trap": ("naive", "it passes", {"naive": "from .main import solve as naive"}),
+    "straw-man": ("naive", "it scores 0", {"naive": "async def naive(episode): pass"}),
+    "clumsy": ("naive", "because filesystem.write_file did", {"naive": NAIVE.replace("path", "p")}),
     "one-answer": (
         "variants",
         "passes here too",
@@ -129,14 +134,17 @@ SOUND = {
         "servers": ["filesystem", "emails", "word"],
         "distractors": ["word"],
         "ungraded": ["mail/*/body"],
+        "naive": NAIVE,
     },
 }
 
 
-def make(project, name, distractors=(), ungraded=(), **parts):
+def make(project, name, distractors=(), ungraded=(), naive=None, **parts):
     usual = {"prompt": PROMPT, "prepare": PREPARE, "solve": WRITE, "expect": EXPECT.format("")}
     folder = project.task(name, **usual | parts)
     (folder / "docs/task.ru.md").unlink()
+    if naive:
+        project.write(f"tasks/{name}/solution/naive.py", naive)
     config = json.loads((folder / "task_config.json").read_text())
     declared = {"distractors": distractors, "ungraded": ungraded}
     (folder / "task_config.json").write_text(json.dumps(config | declared))
@@ -186,6 +194,14 @@ def test_the_same_steps_with_other_nouns_are_one_task(project, cowork):
     assert gates(failures(output)["first"]) == {"distinct"}
     assert "its solution is 100% the same as that of second" in output
     assert "its prompt is 100% the same as that of third" in output
+
+
+def test_the_naive_agent_runs_where_a_task_has_one(project):
+    for name, parts in SOUND.items():
+        make(project, name, **parts)
+    run = project.run("--agent=naive")
+    assert run.ending("declared") == ("failed", "done", 0.5)
+    assert run.ending("plain") == ("skipped", "missing", None)
 
 
 def test_certificates_and_rulings(project, cowork):
