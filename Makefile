@@ -5,13 +5,16 @@ PYTHON ?= $(shell for each in python3 python3.14 python3.13 python3.12 python3.1
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: demo test lint format docs requirements clean
+.PHONY: demo test test-slow lint format docs requirements clean
 
 demo: $(READY)
 	$(BIN)/pytest tasks/ --agent=oracle -n 2
 
 test: $(READY)
-	$(BIN)/pytest tests/ -n auto --maxprocesses=4 --dist=worksteal
+	$(BIN)/pytest tests/ -n auto --maxprocesses=4 --dist=worksteal -m "not slow"
+
+test-slow: $(READY)
+	$(BIN)/pytest tests/ -n auto --maxprocesses=4 --dist=worksteal -m slow
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -21,6 +21,7 @@ def test_a_task_is_whole(task):
     assert task.has_naive or "hard" not in task.tags
 
 
+@pytest.mark.slow
 def test_the_oracle_passes_with_every_listed_server_and_no_tool_error(project):
     run = project.run(str(pack()), "--agent=oracle", "--cowork-lang=all", "-n2", *HERE)
     run.result.assert_outcomes(passed=2 * len(RUN))

@@ -8,6 +8,7 @@ def tree(folder):
     return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
+@pytest.mark.slow
 def test_a_new_task_certifies_beside_the_pack(cowork, project):
     cowork("init", "--no-skill")
     status, said = cowork("new", "finance/taxi-fares")

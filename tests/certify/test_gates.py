@@ -3,6 +3,8 @@
 import json
 import re
 
+import pytest
+
 from pytest_cowork._certify import likeness
 
 PREPARE = """
@@ -204,6 +206,7 @@ def test_the_naive_agent_runs_where_a_task_has_one(project):
     assert run.ending("plain") == ("skipped", "missing", None)
 
 
+@pytest.mark.slow
 def test_certificates_and_rulings(project, cowork):
     folder = make(project, "note")
     assert cowork("certify", "--check")[0] == 1

@@ -1,5 +1,7 @@
 """Fixtures and hooks, as a user's conftest.py uses them."""
 
+import pytest
+
 import pytest_cowork
 
 
@@ -107,6 +109,7 @@ def test_a_plugin_adds_an_agent_and_a_server_and_observes(project):
     assert "SEEN ['note', ('agent', 'jot', 'Noted'), 'passed']" in run.output
 
 
+@pytest.mark.slow
 def test_a_seed_joins_the_world_and_its_cache_key(project, tmp_path, monkeypatch):
     monkeypatch.setenv("COWORK_CACHE_DIR", str(tmp_path))
     prepare = "def prepare(scene):\n    scene.values.update(scene.query('TABLE crm.hints')[0])"

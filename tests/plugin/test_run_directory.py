@@ -137,6 +137,7 @@ def test_the_default_place(project):
     assert len(list(project.path.glob("runs/2*/results.jsonl"))) == 2
 
 
+@pytest.mark.slow
 def test_four_workers_share_one_build_and_agree_with_one(project, tmp_path, monkeypatch):
     for name in "abcdef":
         project.task(name, **{"solve": "async def solve(episode): pass"} if name in "ef" else {})
