@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from cowork_db import Database
+    from pytest_cowork._desk import Desk
     from pytest_cowork._episode import Episode
     from pytest_cowork._errors import InfrastructureError
     from pytest_cowork._grading.documents import Document
@@ -32,6 +33,7 @@ __all__ = [
     "Cancelled",
     "DataFile",
     "Database",
+    "Desk",
     "Document",
     "Episode",
     "Event",
@@ -57,6 +59,7 @@ __all__ = [
 
 _HOMES = {
     "cowork_db": ["Database"],
+    "._desk": ["Desk"],
     "._episode": ["Episode"],
     "._errors": ["InfrastructureError"],
     "._grading.documents": ["Document"],

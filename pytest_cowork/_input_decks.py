@@ -8,17 +8,15 @@ from cowork_servers._pptx import charts, storage, tables
 from cowork_servers._pptx.fitting import Fit, Sizes
 from cowork_servers._pptx.shelf import Deck, remove
 from cowork_servers._pptx.text import set_notes, write
-from pytest_cowork._errors import TaskError
+from pytest_cowork._layouts import as_text, require_slide
 
-_BODIES = {"text", "table", "chart"}
 _AREA = (5, 23, 90, 70)
 
 
 def build(slides: Iterable[Mapping[str, Any]], now: datetime) -> bytes:
     deck = Deck("", storage.blank(now))
     for at, given in enumerate(slides):
-        if given.keys() - {"title", "notes", *_BODIES} or len(given.keys() & _BODIES) > 1:
-            raise TaskError("A slide has a title, notes, and one of text, table and chart.")
+        require_slide(given)
         slide = deck.add_slide(deck.layout(0 if at == 0 and "text" in given else 1))
         write(deck.title(slide).text_frame, given.get("title", ""))
         if "text" in given:
@@ -36,9 +34,8 @@ def build(slides: Iterable[Mapping[str, Any]], now: datetime) -> bytes:
 
 
 def _table(deck: Deck, slide: Any, rows: list[Mapping[str, Any]]) -> None:
-    cells = [["" if value is None else str(value) for value in row.values()] for row in rows]
     box = deck.share((*_AREA[:3], min(_AREA[3], 6 * (len(rows) + 1))))
-    tables.draw_table(slide, box, [[*rows[0]], *cells], tables.Band(14), tables.Band(14))
+    tables.draw_table(slide, box, as_text(rows), tables.Band(14), tables.Band(14))
 
 
 def _chart(deck: Deck, slide: Any, rows: list[Mapping[str, Any]], now: datetime) -> None:

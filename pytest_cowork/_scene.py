@@ -14,21 +14,29 @@ from psycopg import sql
 from psycopg.types.json import Jsonb
 
 from cowork_db import Database, Row
-from cowork_servers._kit import Workspace
+from cowork_servers._kit import Workspace, not_found
 from cowork_servers._kit.office import repeatable
 from cowork_servers._web import pages
+from pytest_cowork import _planting
 from pytest_cowork._errors import TaskError
 from pytest_cowork._grading.tables import Names, names
+from pytest_cowork._layouts import Lines, as_text, styled, with_header
 from pytest_cowork._task import Plan
 
 _T = TypeVar("_T")
-_Lines = Iterable[Mapping[str, Any] | Sequence[Any]]
 
 _HOST_CLOCK = re.compile(
     r"'[^']*'|\"[^\"]*\"|--.*|(?<![.\w])(current_(?:date|time|timestamp)\b|localtime(?:stamp)?\b"
     r"|(?:now|clock_timestamp|statement_timestamp|transaction_timestamp)\()",
     re.IGNORECASE,
 )
+_STAFF = """
+    SELECT "EMPLOYEE_ID" AS id, "EMPLOYEE_NAME" AS name, "EMAIL" AS email, "ROLE" AS role,
+           "DEPARTMENT" AS department, "OFFICE" AS office, "GRADE" AS grade,
+           "MANAGER_ID" AS manager_id, "HIRE_DATE" AS hired
+    FROM sf_data."HR_ANALYTICS__PUBLIC__EMPLOYEES"
+    WHERE "STATUS" = 'active' AND "EMAIL" <> %s ORDER BY 1
+"""
 
 
 class Scene:
@@ -85,9 +93,27 @@ class Scene:
             stored += self._database.query(statement.as_string(), values)
         return stored
 
+    def staff(self, **wanted: object) -> list[Row]:
+        """The owner's present colleagues with these values, such as `role="Accountant"`, by id.
+
+        Each has `id`, `name`, `email`, `role`, `department`, `office`, `grade`, `manager_id` and
+        `hired`. A pair, such as `role=("Accountant", "Бухгалтер")`, is the value in each language.
+        """
+        people = self.query(_STAFF, [self.owner])
+        for field, given in wanted.items():
+            if field not in people[0]:
+                raise TaskError(f"Staff have no {field!r}. Choose from: {', '.join(people[0])}.")
+            value = self.text(*given) if isinstance(given, tuple) else given
+            found = [person for person in people if person[field] == value]
+            if not found:
+                missing = not_found(field, str(value), sorted({str(p[field]) for p in people}))
+                raise TaskError(f"No colleague matches {wanted}. {missing}")
+            people = found
+        return people
+
     def add_mail(
         self,
-        sender: str,
+        sender: str | Mapping[str, Any],
         subject: str,
         body: str,
         *,
@@ -98,7 +124,12 @@ class Scene:
         read: bool = False,
         attachments: Mapping[str, bytes] | None = None,
     ) -> int:
-        """Put a message in the mailbox and return its id. By default it came an hour ago."""
+        """Put a message in the mailbox and return its id. By default it came an hour ago.
+
+        `sender` is an address, or a person with `name` and `email`, such as one of `staff`.
+        """
+        if not isinstance(sender, str):
+            sender = f"{sender['name']} <{sender['email']}>"
         places = self._database.query("SELECT id FROM email.folders WHERE name = %s", [folder])
         if not places:
             raise TaskError(f"There is no folder {folder!r}. Insert it into email.folders first.")
@@ -156,6 +187,39 @@ class Scene:
         }
         return str(self.insert("gcal.events", [event])[0]["id"])
 
+    def add_article(
+        self,
+        space: str,
+        title: str,
+        body: str,
+        *,
+        labels: Names = (),
+        author: str | None = None,
+        date: datetime | None = None,
+    ) -> int:
+        """Put a page of Markdown in a space of `teamly` and return its id. It is a week old."""
+        moment = date or self.now - timedelta(days=7)
+        page = {"title": title, "body": body, "author": author}
+        times = {"created_at": moment, "updated_at": moment}
+        return _planting.article(self, space, page | times, names(labels))
+
+    def add_spreadsheet(self, title: str, sheets: Mapping[str, Lines]) -> str:
+        """Add sheets to the online spreadsheet of that title, which may be new. Returns its id."""
+        return _planting.spreadsheet(self, title, sheets)
+
+    def add_form(
+        self,
+        title: str,
+        questions: Sequence[Mapping[str, Any]],
+        responses: Sequence[Mapping[str, Any]] = (),
+    ) -> str:
+        """Add an online form and return its id.
+
+        A question is as for the `Form` check, or has a `scale` of two numbers. A response maps
+        questions' titles to answers, and may have the respondent's `email` and a `date`.
+        """
+        return _planting.form(self, title, questions, responses)
+
     def serve_page(self, url: str, content: str | bytes) -> None:
         """Serve a page or a file at `http://localhost:PORT/PATH`. Its suffix gives its type."""
         self._serve(pages.add_page, url, content)
@@ -181,13 +245,13 @@ class Scene:
         """Put an input file in the workspace. Text is stored as UTF-8."""
         self._files.write(path, content.encode() if isinstance(content, str) else content)
 
-    def csv(self, rows: _Lines, *, separator: str = ",") -> bytes:
+    def csv(self, rows: Lines, *, separator: str = ",") -> bytes:
         """A CSV file, to write or to attach. Rows that are dicts get a header."""
         text = io.StringIO()
-        csv.writer(text, delimiter=separator, lineterminator="\n").writerows(_with_header(rows))
+        csv.writer(text, delimiter=separator, lineterminator="\n").writerows(with_header(rows))
         return text.getvalue().encode()
 
-    def workbook(self, sheets: Mapping[str, _Lines]) -> bytes:
+    def workbook(self, sheets: Mapping[str, Lines]) -> bytes:
         """An .xlsx file with these sheets, whose rows are as for `csv`."""
         import openpyxl
 
@@ -197,27 +261,25 @@ class Scene:
         book.remove(book.worksheets[0])
         for name, rows in sheets.items():
             sheet = book.create_sheet(name)
-            for row in _with_header(rows):
+            for row in with_header(rows):
                 sheet.append(row)
         book.properties.created = None
         return repeatable(dump("The workbook", book, self.now))
 
-    def document(self, blocks: Iterable[str | _Lines]) -> bytes:
+    def document(self, blocks: Iterable[str | Lines]) -> bytes:
         """A .docx file of paragraphs and tables. A paragraph may begin with `# `, `## ` or `- `."""
         import docx
 
         document = docx.Document()
-        styles = {"#": "Heading 1", "##": "Heading 2", "-": "List Bullet"}
         for block in blocks:
             if isinstance(block, str):
-                mark, _, rest = block.partition(" ")
-                document.add_paragraph(rest if mark in styles else block, styles.get(mark))
+                document.add_paragraph(*styled(block))
                 continue
-            rows = _with_header(block)
+            rows = as_text(block)
             table = document.add_table(0, len(rows[0]), "Table Grid")
             for row in rows:
                 for cell, value in zip(table.add_row().cells, row, strict=True):
-                    cell.text = "" if value is None else str(value)
+                    cell.text = value
         document.save(saved := io.BytesIO())
         return repeatable(saved.getvalue())
 
@@ -230,18 +292,8 @@ class Scene:
 
         return build(slides, self.now)
 
-    def pdf(self, blocks: Iterable[str | _Lines]) -> bytes:
+    def pdf(self, blocks: Iterable[str | Lines]) -> bytes:
         """A PDF file of the same blocks as `document`. A paragraph that is `---` ends the page."""
         from pytest_cowork._typesetting import typeset
 
-        return typeset(each if isinstance(each, str) else _with_header(each) for each in blocks)
-
-
-def _with_header(rows: _Lines) -> list[list[Any]]:
-    lines: list[list[Any]] = []
-    header: list[str] = []
-    for row in rows:
-        if isinstance(row, Mapping) and not header:
-            lines.append(header := list(row))
-        lines.append([row[name] for name in header] if isinstance(row, Mapping) else list(row))
-    return lines
+        return typeset(each if isinstance(each, str) else with_header(each) for each in blocks)

@@ -16,7 +16,10 @@ from pytest_cowork._task import Task, files_below
 NAME = "certificate.json"
 
 _PLUGIN = Path(__file__).parents[1]
-_GRADER = ("_grading", "_certify", "_scene.py", "_stage.py", "_prompts.py", "_typesetting.py")
+_GRADER = (
+    *("_grading", "_certify", "_stage.py", "_prompts.py", "_desk.py"),
+    *("_scene.py", "_planting.py", "_layouts.py", "_typesetting.py", "_input_decks.py"),
+)
 
 
 def hashes(task: Task, hooks: Any) -> dict[str, str]:

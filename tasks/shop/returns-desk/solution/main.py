@@ -1,36 +1,26 @@
 import re
 from datetime import date
 
-WORDS = {
-    "en": ("Shop refunds", "Refunded", "Declined"),
-    "ru": ("Возвраты магазина", "Возвращено", "Отказано"),
-}
+from pytest_cowork import Desk
+
+WORDS = (("Shop refunds", "Refunded", "Declined"), ("Возвраты магазина", "Возвращено", "Отказано"))
 
 
 async def solve(episode):
-    await settle(episode, await read_corrections(episode.call))
+    desk = Desk(episode)
+    mails = [mail["body"] for mail in await desk.mails("RMA-") if "defective" in mail["body"]]
+    await settle(desk, defective=re.findall(r"RMA-\d+", " ".join(mails)))
 
 
-async def read_corrections(call):
-    """The returns that the stockroom's mails call defective, whatever its log says."""
-    defective = set()
-    for found in (await call("emails", "search_emails", query="RMA-")).json()["emails"]:
-        body = (await call("emails", "read_email", email_id=found["id"])).json()["body"]
-        if "defective" in body:
-            defective.update(re.findall(r"RMA-\d+", body))
-    return defective
-
-
-async def settle(episode, defective):
+async def settle(desk, defective):
     """Refunds or declines each return of the log, and mails the accountant."""
-    call, (subject, refunded, refused) = episode.call, WORDS[episode.lang]
-    policy = await call("word", "get_document_text", filename="Returns_policy.docx")
-    usual_days, defect_days = map(int, re.findall(r"\d+", policy.text)[:2])
-    log = await call("excel", "read_data_from_excel", filepath="Returns.xlsx", sheet_name="Returns")
+    policy = await desk.read("Returns_policy.docx")
+    usual_days, defect_days = map(int, re.findall(r"\d+", policy)[:2])
+    _, *log = await desk.read_cells("Returns.xlsx", "Returns")
 
     total, declined = 0, []
-    for name, number, sku, units, logged, received in log.json()["rows"][1:]:
-        order = (await call("insales", "woo_orders_get", orderId=number)).json()
+    for name, number, sku, units, logged, received in log:
+        order = await desk.call("insales", "woo_orders_get", orderId=number)
         if any(refund["reason"] == name for refund in order["refunds"]):
             continue
         condition = "defective" if name in defective else logged
@@ -39,20 +29,16 @@ async def settle(episode, defective):
             declined.append(name)
             continue
         [line] = [line for line in order["line_items"] if line["sku"] == sku]
-        refund = await call(
-            "insales",
-            "woo_orders_refunds_create",
-            orderId=number,
-            reason=name,
-            lineItems=[{"id": line["id"], "quantity": units}],
-            refundPayment=order["payment_method"] in ("card", "sbp"),
-        )
-        total += refund.json()["amount"]
+        refund = {"orderId": number, "reason": name}
+        refund["lineItems"] = [{"id": line["id"], "quantity": units}]
+        refund["refundPayment"] = order["payment_method"] in ("card", "sbp")
+        total += (await desk.call("insales", "woo_orders_refunds_create", **refund))["amount"]
         if condition == "sealed":
             key = line["product_id"]
-            product = (await call("insales", "woo_products_get", productId=key)).json()
+            product = await desk.call("insales", "woo_products_get", productId=key)
             change = {"stock_quantity": product["stock_quantity"] + units}
-            await call("insales", "woo_products_update", productId=key, productData=change)
+            await desk.call("insales", "woo_products_update", productId=key, productData=change)
 
-    body = f"{refunded}: {total:.2f}\n{refused}: {', '.join(declined)}"
-    await call("emails", "send_email", to=episode.values["accountant"], subject=subject, body=body)
+    subject, refunded, refused = desk.text(*WORDS)
+    body = {refunded: f"{total:.2f}", refused: declined}
+    await desk.send(desk.values["accountant"], subject, body)
