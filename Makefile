@@ -8,7 +8,7 @@ READY := .venv/.installed
 .PHONY: demo test test-slow lint format docs requirements clean
 
 demo: $(READY)
-	$(BIN)/pytest tasks/ --agent=oracle -n 2
+	$(BIN)/pytest tasks/ -m smoke --agent=oracle -n 2
 
 test: $(READY)
 	$(BIN)/pytest tests/ -n auto --maxprocesses=4 --dist=worksteal -m "not slow"
@@ -22,6 +22,7 @@ lint: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python .ci/tool_reference.py --check
+	$(BIN)/python .ci/catalogue.py --check
 
 format: $(READY)
 	$(BIN)/ruff check --fix .
@@ -29,6 +30,7 @@ format: $(READY)
 
 docs: $(READY)
 	$(BIN)/python .ci/tool_reference.py
+	$(BIN)/python .ci/catalogue.py
 
 # Keeps the pins that still fit. Add UPGRADE=--upgrade to renew them all.
 requirements: $(READY)

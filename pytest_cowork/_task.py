@@ -6,6 +6,7 @@ import hashlib
 import json
 import re
 import sys
+import threading
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -21,6 +22,7 @@ FORMAT = 1
 
 _LISTS = ("needed_mcp_servers", "needed_local_tools", "tags", "distractors", "ungraded")
 _SEEN_OR_GRADED = ("docs", "initial_workspace", "preprocess", "evaluation")
+_LOADING = threading.RLock()
 _NAME = re.compile(r"\w[\w.-]*")
 _TAG = re.compile(r"[^\W_][\w-]*")
 # pytest and its common plugins act on marks of these names.
@@ -91,7 +93,8 @@ class Task:
     def function(self, folder: str, name: str, file: str = "main") -> Callable[..., Any] | None:
         """A function of `folder/file.py`, or None without that file.
 
-        The file is run afresh each time, so no state passes from one episode to the next.
+        The file is run afresh each time, with those that it imports from its folder, so no state
+        passes from one episode to the next.
         """
         if self.checkout:
             raise TaskError(
@@ -104,8 +107,11 @@ class Task:
         module = ModuleType(f"cowork_task_{hashlib.sha256(bytes(source)).hexdigest()[:12]}")
         module.__file__, module.__package__ = str(source), module.__name__
         module.__path__ = [str(source.parent)]
-        sys.modules[module.__name__] = module
-        exec(compile(source.read_bytes(), source, "exec", dont_inherit=True), vars(module))
+        with _LOADING:
+            for sibling in source.parent.glob("*.py"):
+                sys.modules.pop(f"{module.__name__}.{sibling.stem}", None)
+            sys.modules[module.__name__] = module
+            exec(compile(source.read_bytes(), source, "exec", dont_inherit=True), vars(module))
         function: Callable[..., Any] | None = getattr(module, name, None)
         if not callable(function):
             raise TaskError(f"{folder}/{file}.py must define {name}().")

@@ -24,7 +24,7 @@ def run(options: argparse.Namespace) -> int:
         _copy_pack(target)
     if not options.no_skill:
         _install_skill(options.project)
-    trial = f"pytest {target}/ --agent=oracle -n 2"
+    trial = f"pytest {target}/ -m smoke --agent=oracle -n 2"
     print(f"Next: {'cowork new NAME' if options.no_tasks else trial}")
     return 0
 

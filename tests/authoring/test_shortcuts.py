@@ -128,3 +128,15 @@ def test_an_authors_mistake_is_named(project):
     assert {line["status"] for line in run.lines} == {"error"}
     for message in (*PREPARE_MISTAKES.values(), *SOLVE_MISTAKES.values()):
         assert message in run.output
+
+
+def test_a_file_that_a_script_imports_keeps_nothing_between_episodes(project):
+    prepare = """
+        from .texts import ANSWERS
+
+        def prepare(scene):
+            scene.values["answer"] = ANSWERS.pop()
+    """
+    project.task(prepare=prepare)
+    project.write("tasks/note/preprocess/texts.py", "ANSWERS = [42]")
+    project.run("tasks", "--agent=oracle", "--cowork-trials=2").result.assert_outcomes(passed=2)
