@@ -84,8 +84,8 @@ def entry(task):
 def sections():
     yield from (NOTICE, "# The task pack")
     yield (
-        "Every task is in English and Russian. Its folder, [tags](tasks.md#difficulty) and servers\n"
-        'are marks: `pytest tasks/ -m "shop and hard"`. `-m smoke` selects '
+        "Every task is in English and Russian. Its folder, [tags](tasks.md#difficulty) and\n"
+        'servers are marks: `pytest tasks/ -m "shop and hard"`. `-m smoke` selects '
         f"{tagged('smoke')} tasks that between them use\nevery server but the browser."
     )
     yield table(["Tasks that", "Count"], [row[:2] for row in coverage()])
