@@ -33,5 +33,6 @@ async def solve(episode):
         await desk.call("canvas", "canvas_create_assignment", **own, **work)
 
     address = re.search("<(.+)>", mail["from"])[1]
-    [user] = (await desk.call("canvas", "canvas_list_account_users", search_term=address))["users"]
+    found = await desk.call("canvas", "canvas_list_account_users", search_term=address)
+    [user] = [each for each in found["users"] if each["email"] == address]
     await desk.call("canvas", "canvas_enroll_user", **own, user_id=user["id"], role="teacher")
