@@ -1,0 +1,14 @@
+DO_NOT_CALL = (
+    (
+        "They have a contract with another supplier, and asked us not to contact them.",
+        "Заключили договор с другим поставщиком и просили их не беспокоить.",
+    ),
+    (
+        "Their director asked us not to contact them after a late delivery.",
+        "После сорванной поставки их директор просил больше не беспокоить.",
+    ),
+)
+BY_POST = (
+    "They asked us to send original invoices by post as well as by mail.",
+    "Просили отправлять оригиналы счетов почтой, а не только по электронной почте.",
+)
