@@ -14,11 +14,12 @@ def expect(scene):
     ]
     total = len(down)
     severity = "S1" if total >= values["s1"] else "S2" if total >= values["s2"] else "S3"
+    *earlier, incident = values["register"]
     facts = {
         scene.text("Total minutes", "Всего минут"): total,
         scene.text("Severity", "Уровень"): severity,
+        scene.text("Announced", "Объявлено"): incident["Minutes"],
     }
-    *earlier, incident = values["register"]
     corrected = incident | {"Minutes": total, "Severity": severity, "Source": "logs"}
     return [
         Document("Outage.docx", states=facts, table=outages, key="Start", order_by="Start"),

@@ -3,8 +3,8 @@ import re
 from pytest_cowork import Desk
 
 WORDS = (
-    ("Reporting an incident", "Total minutes", "Severity"),
-    ("Отчёт об инциденте", "Всего минут", "Уровень"),
+    ("Reporting an incident", "Total minutes", "Severity", "Announced"),
+    ("Отчёт об инциденте", "Всего минут", "Уровень", "Объявлено"),
 )
 FAILED_CHECKS = "python -m gzip -d < logs/{}.log.gz | grep /health | grep -Ev ' 200( |$)'"
 
@@ -23,7 +23,7 @@ async def minutes_down(desk, server, zone):
 
 async def report(desk, mail):
     """Writes the report and corrects the register, taking the second server's zone from a mail."""
-    title, total_label, severity_label = desk.text(*WORDS)
+    title, *labels = desk.text(*WORDS)
     zone = int(re.search(r"UTC\+(\d)", mail["body"])[1])
     down = await minutes_down(desk, "web1", 0) & await minutes_down(desk, "web2", zone)
     runs = []
@@ -37,12 +37,12 @@ async def report(desk, mail):
     guide = (await desk.call("teamly", "get_page", title=title))["body"]
     reached = (code for code, at in re.findall(r"(S\d)\D+(\d\d+)", guide) if len(down) >= int(at))
     severity = next(reached, "S3")
-    lines = desk.lines({total_label: len(down), severity_label: severity})
-    await desk.write_document("Outage.docx", [[["Start", "End", "Minutes"], *table], *lines])
 
     found = await desk.call("google_sheet", "search_spreadsheets", query="Incidents")
     sheet = {"spreadsheet_id": found["spreadsheets"][0]["id"], "sheet": "Register"}
     rows = (await desk.call("google_sheet", "get_sheet_data", **sheet))["values"]
     at = [row[0] for row in rows].index(desk.values["incident"]) + 1
+    lines = desk.lines(dict(zip(labels, (len(down), severity, rows[at - 1][2]), strict=True)))
+    await desk.write_document("Outage.docx", [[["Start", "End", "Minutes"], *table], *lines])
     cells = {"range": f"C{at}", "data": [[len(down), severity, "logs"]]}
     await desk.call("google_sheet", "update_cells", **sheet, **cells)
