@@ -1,6 +1,8 @@
 from datetime import timedelta
 
-FORM, BOOK = "conference-registration", "spring-conference"
+from .texts import LETTER, NOTES
+
+FORM = "conference-registration"
 LISTED = """
     SELECT * FROM (
         SELECT DISTINCT ON ("EMAIL") "EMAIL" AS email, "EMPLOYEE_NAME" AS name,
@@ -13,10 +15,6 @@ LISTED = """
 """
 LEAVE = """UPDATE sf_data."HR_ANALYTICS__PUBLIC__EMPLOYEES"
            SET "STATUS" = 'terminated', "TERMINATION_DATE" = %s WHERE "EMAIL" = %s"""
-NOTES = (
-    ["Needs a parking space", "Leaves after lunch", "Helps at the front desk", "Front row"],
-    ["Нужна парковка", "Уйдёт после обеда", "Помогает на регистрации", "Первый ряд"],
-)
 CONTACTS = ["olga", "timur", "nina", "gleb", "zoya"]
 
 
@@ -35,13 +33,7 @@ def prepare(scene):
         [g["email"], g["name"], g["team"], g["lunch"] or usual, notes.get(g["email"], "")]
         for g in random.sample(listed, len(listed))
     ]
-    [sheet] = scene.insert(
-        "gsheet.sheets", [{"spreadsheet_id": BOOK, "title": "Guests", "index": 1}]
-    )
-    home = {"spreadsheet_id": BOOK, "sheet_id": sheet["id"]}
-    for y, row in enumerate(rows):
-        cells = ({"row_index": y, "col_index": x, "value": v} for x, v in enumerate(row) if v)
-        scene.insert("gsheet.cells", [home | cell for cell in cells])
+    scene.add_spreadsheet("Spring conference", {"Guests": rows})
 
     # Since then one has left the company, and others have responded again. The last one said no
     # and then yes. A skipped lunch does not fall back on an earlier response.
@@ -62,12 +54,7 @@ def prepare(scene):
         scene.insert("gform.responses", [{"form_id": FORM} | response | times])
 
     contact = f"{CONTACTS[scene.variant % len(CONTACTS)]}@skatert.example"
-    body = scene.text(
-        "Hello,\n\nThank you for your order. From now on it is with my colleague ({}), who will "
-        "need the guest list and the numbers. This address is for new orders only.\n\nSkatert",
-        "Добрый день!\n\nСпасибо за заказ. Дальше его ведёт наш менеджер ({}): список гостей и "
-        "число порций направляйте туда. Этот адрес — только для новых заказов.\n\n«Скатерть»",
-    )
+    body = scene.text(*LETTER)
     subject = scene.text("Lunch on 16 April", "Обед 16 апреля")
     scene.add_mail("orders@skatert.example", subject, body.format(contact))
     [form] = scene.query("SELECT title FROM gform.forms WHERE id = %s", [FORM])

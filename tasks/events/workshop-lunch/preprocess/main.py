@@ -1,33 +1,16 @@
 from datetime import timedelta
 
-STAFF = """
-    SELECT "EMPLOYEE_NAME" AS name, "EMAIL" AS email FROM sf_data."HR_ANALYTICS__PUBLIC__EMPLOYEES"
-    JOIN rzd.stations ON station_name = "OFFICE" AND station_code = 'MOW'
-    WHERE "STATUS" = 'active' AND "EMAIL" <> %s ORDER BY "EMPLOYEE_ID"
-"""
+from .texts import ALLERGENS, ALLERGY, REGRET
+
 DISHES = """
     SELECT id, name, allergens FROM recipes.recipes
     WHERE category = %s AND NOT tags ? 'breakfast' ORDER BY id COLLATE "C"
 """
-ALLERGENS = {
-    "egg": ("eggs", "яйца"),
-    "fish": ("fish", "рыбу"),
-    "gluten": ("gluten", "глютен"),
-    "milk": ("milk and all dairy products", "молоко и все молочные продукты"),
-}
-ALLERGY = (
-    "Hello,\n\nAbout the lunch: I am allergic to {}, even in a sauce.",
-    "Добрый день!\n\nНасчёт обеда: у меня аллергия на {}, даже в составе соуса.",
-)
-REGRET = (
-    "Hello,\n\nI am sorry, but I will not come: I have to be at a customer's that day.",
-    "Добрый день!\n\nК сожалению, не приду: в этот день мне нужно быть у клиента.",
-)
 
 
 def prepare(scene):
     random = scene.random
-    guests = random.sample(scene.query(STAFF, [scene.owner]), random.randint(16, 34))
+    guests = random.sample(scene.staff(office=("Moscow", "Москва")), random.randint(16, 34))
     start = scene.now + timedelta(days=random.choice([7, 8, 9, 14, 15, 16]), hours=2)
     workshop = scene.text("Process mapping workshop", "Семинар по описанию процессов")
     invited = [scene.owner, *sorted(guest["email"] for guest in guests)]
@@ -42,8 +25,7 @@ def prepare(scene):
     letters += [(guest, scene.text(*REGRET), 4) for guest in guests[2:4]]
     for guest, body, days_ago in letters:
         sent = scene.now - timedelta(days=days_ago, minutes=-random.randrange(480))
-        sender = f"{guest['name']} <{guest['email']}>"
-        scene.add_mail(sender, f"Re: {workshop}", f"{body}\n\n{guest['name']}", date=sent)
+        scene.add_mail(guest, f"Re: {workshop}", f"{body}\n\n{guest['name']}", date=sent)
 
     options = []
     for course in ("salad", "soup", "main", "dessert"):

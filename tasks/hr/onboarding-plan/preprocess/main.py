@@ -1,5 +1,7 @@
 from datetime import datetime, time, timedelta
 
+from .texts import COVER, HEADERS, MONTHS, NEWCOMERS
+
 # Line managers whom name and department tell apart, and whether the name alone would not.
 MANAGERS = """
     WITH staff AS (
@@ -11,11 +13,6 @@ MANAGERS = """
       AND "EMPLOYEE_ID" IN (SELECT "MANAGER_ID" FROM staff)
     ORDER BY "EMPLOYEE_ID"
 """
-RECRUITERS = """
-    SELECT "EMPLOYEE_NAME" AS name, "EMAIL" AS email FROM sf_data."HR_ANALYTICS__PUBLIC__EMPLOYEES"
-    WHERE "DEPARTMENT" = %s AND "STATUS" = 'active' AND "HIRE_DATE" < '2025-01-01'
-    ORDER BY "EMPLOYEE_ID"
-"""
 DAYS = """
     SELECT "CALENDAR_DATE" AS day, EXISTS (
         SELECT FROM gcal.events WHERE status <> 'cancelled'
@@ -25,22 +22,6 @@ DAYS = """
     FROM sf_data."HR_ANALYTICS__PUBLIC__WORK_CALENDAR"
     WHERE "IS_WORKING_DAY" AND "CALENDAR_DATE" - %s BETWEEN 6 AND 21 ORDER BY 1
 """
-NEWCOMERS = [
-    ("Alisa Vetrova", "Алиса Ветрова"),
-    ("Gleb Yasenev", "Глеб Ясенев"),
-    ("Dina Ozerova", "Дина Озерова"),
-    ("Mark Lugovoy", "Марк Луговой"),
-    ("Nelli Snegova", "Нелли Снегова"),
-    ("Platon Kedrov", "Платон Кедров"),
-    ("Rimma Talanova", "Римма Таланова"),
-    ("Savva Brusnikin", "Савва Брусникин"),
-    ("Zlata Rechkina", "Злата Речкина"),
-]
-MONTHS = {3: ("March", "марта"), 4: ("April", "апреля")}
-HEADERS = (
-    ["Name", "Personal email", "Department", "Manager", "Start date", "Note"],
-    ["Имя", "Личная почта", "Подразделение", "Руководитель", "Дата выхода", "Примечание"],
-)
 
 
 def prepare(scene):
@@ -70,12 +51,8 @@ def prepare(scene):
 
     subject = text("New starters", "Новые сотрудники")
     book = scene.workbook({"Starters": [[subject], [], text(*HEADERS), *rows]})
-    recruiter = random.choice(scene.query(RECRUITERS, [text("Human Resources", "Персонал")]))
-    opening = text("Hello,\n\nThe list is attached.", "Добрый день!\n\nСписок во вложении.")
-    scene.add_mail(
-        f"{recruiter['name']} <{recruiter['email']}>",
-        subject,
-        f"{opening}\n\n{recruiter['name']}",
-        attachments={"Starters.xlsx": book},
-    )
+    personnel = scene.staff(department=("Human Resources", "Персонал"))
+    recruiter = random.choice([person for person in personnel if person["hired"].year < 2025])
+    body = f"{text(*COVER)}\n\n{recruiter['name']}"
+    scene.add_mail(recruiter, subject, body, attachments={"Starters.xlsx": book})
     scene.values.update(recruiter=recruiter["name"], minutes=random.choice([45, 60]), hires=hires)

@@ -1,6 +1,8 @@
 from datetime import date, timedelta
 from decimal import Decimal
 
+from .texts import LETTER
+
 CUSTODIAN = "payments@depozitaria.example"
 PAYERS = """
     SELECT symbol, max(stock_splits) AS ratio, max(date) FILTER (WHERE stock_splits > 0) AS split,
@@ -10,12 +12,6 @@ PAYERS = """
     GROUP BY 1 HAVING max(dividends) > 0 ORDER BY 1
 """
 SESSIONS = "SELECT date FROM moex.stock_prices WHERE symbol = %s AND date < '2026-01-01' ORDER BY 1"
-LETTER = (
-    "Hello,\n\nPlease find attached the dividends that we credited to your account, after tax, "
-    "for ex-dividend dates in 2025.\n\nDepozitaria, client payments",
-    "Добрый день!\n\nВо вложении — дивиденды с экс-дивидендными датами в 2025 году, зачисленные "
-    "на ваш счёт за вычетом налога.\n\n«Депозитария», отдел выплат",
-)
 
 
 def prepare(scene):

@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+from .texts import AFTERTHOUGHT, REQUEST
+
 BOOK = "operations-budget-2026"
 CHAIRS = """SELECT "PRODUCT_ID" AS id FROM sf_data."SALES_DW__PUBLIC__PRODUCTS"
             WHERE "SUB_CATEGORY" = %s ORDER BY "UNIT_PRICE", 1"""
@@ -51,18 +53,10 @@ def prepare(scene):
         )
 
     [manager], closes = scene.query(MANAGER, [BOOK]), scene.today + timedelta(7 + scene.variant % 4)
-    first = scene.text(
-        "Hello,\n\nI have been round the third floor, and we need {} chairs. Let us close the "
-        "vote on {:%Y-%m-%d}.",
-        "Добрый день!\n\nНа третьем этаже нужно заменить кресла, всего {} шт. Голосование "
-        "заканчиваем {:%d.%m.%Y}.",
-    ).format(count - 4, closes)
-    second = scene.text(
-        "I forgot the meeting room, which needs 4 more. The date stays.",
-        "В подсчёт не попала переговорная, туда нужно ещё 4 шт. Дата прежняя.",
-    )
-    sender, subject = "{name} <{email}>".format(**manager), scene.text("New chairs", "Новые кресла")
+    first = scene.text(*REQUEST).format(count - 4, closes)
+    second = scene.text(*AFTERTHOUGHT)
+    subject = scene.text("New chairs", "Новые кресла")
     for title, body, hours in ((subject, first, 94), (f"Re: {subject}", second, 89)):
         sent = scene.now - timedelta(hours=hours)
-        scene.add_mail(sender, title, f"{body}\n\n{manager['name']}", date=sent)
+        scene.add_mail(manager, title, f"{body}\n\n{manager['name']}", date=sent)
     scene.values.update(manager=manager["name"], kind=kind, line=line, count=count, closes=closes)

@@ -1,57 +1,49 @@
 import re
 
-WORDS = {
-    "en": ("Chair vote", "Closes", "chairs"),
-    "ru": ("Выбираем кресло", "Последний день", "кресла"),
-}
-QUESTIONS = {
-    "en": ("Your name", "Which chair do you prefer?", "What matters to you?", "Comments"),
-    "ru": (
-        "Имя и фамилия",
-        "Какое кресло вам больше нравится?",
-        "Что для вас важно?",
-        "Комментарии",
-    ),
-}
-FEATURES = {
-    "en": ["Headrest", "Armrests", "Back support"],
-    "ru": ["Подголовник", "Подлокотники", "Поддержка спины"],
-}
+from pytest_cowork import Desk
+
+WORDS = (("Chair vote", "Closes", "chairs"), ("Выбираем кресло", "Последний день", "кресла"))
+QUESTIONS = (
+    ("Your name", "Which chair do you prefer?", "What matters to you?", "Comments"),
+    ("Имя и фамилия", "Какое кресло вам больше нравится?", "Что для вас важно?", "Комментарии"),
+)
+FEATURES = (
+    ["Headrest", "Armrests", "Back support"],
+    ["Подголовник", "Подлокотники", "Поддержка спины"],
+)
+CHAIRS = "SELECT * FROM SALES_DW.PUBLIC.PRODUCTS WHERE SUB_CATEGORY = '{kind}' ORDER BY UNIT_COST"
 
 
 async def solve(episode):
-    values, lang, (title, label, topic) = episode.values, episode.lang, WORDS[episode.lang]
-
-    async def ask(server, tool, **arguments):
-        return (await episode.call(server, tool, **arguments)).json()
-
-    mails = await ask("emails", "search_emails", query=f"{topic} {values['manager']}")
-    said = " ".join(
-        [(await ask("emails", "read_email", email_id=m["id"]))["body"] for m in mails["emails"][:2]]
-    )
+    desk = Desk(episode)
+    title, label, topic = desk.text(*WORDS)
+    mails = await desk.mails(f"{topic} {desk.values['manager']}")
+    said = " ".join(mail["body"] for mail in mails[-2:])
     needed = sum(map(int, re.findall(r"(\d+) (?:chairs|more|шт)", said)))
     closes = re.search(r"\d+[-.]\d+[-.]\d+", said)[0]
 
-    books = (await ask("google_sheet", "list_spreadsheets"))["spreadsheets"]
-    [budget] = [book["id"] for book in books if book["title"] == "Operations budget 2026"]
-    summary = await ask("google_sheet", "get_sheet_data", spreadsheet_id=budget, sheet="Summary")
-    [remaining] = [row[-1] for row in summary["values"] if row[0] == values["line"]]
-    query = f"SELECT * FROM SALES_DW.PUBLIC.PRODUCTS WHERE SUB_CATEGORY = '{values['kind']}'"
-    chairs = (await ask("clickhouse", "read_query", query=query))["rows"]
+    remaining = await budget_left(desk)
     ballot = [
         chair["PRODUCT_NAME"]
-        for chair in sorted(chairs, key=lambda chair: chair["UNIT_COST"])
+        for chair in await desk.select(CHAIRS.format(**desk.values))
         if chair["STATUS"] != "discontinued"
         and needed <= min(chair["STOCK_QUANTITY"], remaining // chair["UNIT_COST"])
     ]
 
-    form = await ask("forms", "create_form", title=title, description=f"{label}: {closes}")
+    form = await desk.call("forms", "create_form", title=title, description=f"{label}: {closes}")
     settings = [
         {"required": True},
         {"required": True, "options": ballot},
-        {"multiple": True, "options": FEATURES[lang]},
+        {"multiple": True, "options": desk.text(*FEATURES)},
         {},
     ]
-    for question, more in zip(QUESTIONS[lang], settings, strict=True):
+    for question, more in zip(desk.text(*QUESTIONS), settings, strict=True):
         tool = "add_multiple_choice_question" if "options" in more else "add_text_question"
-        await ask("forms", tool, formId=form["formId"], questionTitle=question, **more)
+        await desk.call("forms", tool, formId=form["formId"], questionTitle=question, **more)
+
+
+async def budget_left(desk):
+    books = (await desk.call("google_sheet", "list_spreadsheets"))["spreadsheets"]
+    [key] = [book["id"] for book in books if book["title"] == "Operations budget 2026"]
+    summary = await desk.call("google_sheet", "get_sheet_data", spreadsheet_id=key, sheet="Summary")
+    return next(row[-1] for row in summary["values"] if row[0] == desk.values["line"])

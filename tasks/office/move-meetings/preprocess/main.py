@@ -1,5 +1,7 @@
 from datetime import datetime, time, timedelta
 
+from .texts import NOTICE, TITLES
+
 STRANGERS = """
     SELECT "EMPLOYEE_NAME" AS name, "EMAIL" AS email FROM sf_data."HR_ANALYTICS__PUBLIC__EMPLOYEES"
     WHERE "STATUS" = 'active' AND "GRADE" BETWEEN 4 AND 6 AND "EMAIL" <> %s AND "EMAIL" NOT IN (
@@ -15,19 +17,6 @@ BREAKS = """
     WHERE back - last > 3 AND last > %s ORDER BY last LIMIT 1
 """
 MAKE_ROOM = "DELETE FROM gcal.events WHERE start_datetime < %s AND end_datetime > %s"
-TITLES = [
-    ("Forecast check", "Сверка прогноза"),
-    ("Supplier shortlist", "Отбор поставщиков"),
-    ("Dashboard walk-through", "Разбор дашборда"),
-    ("Pilot results", "Итоги пилота"),
-    ("Budget draft", "Проект бюджета"),
-    ("Process map", "Карта процессов"),
-    ("Risk register", "Реестр рисков"),
-    ("Tender terms", "Условия тендера"),
-    ("Audit preparation", "Подготовка к аудиту"),
-    ("Quarter goals", "Цели квартала"),
-    ("Training needs", "Потребности в обучении"),
-]
 
 
 def prepare(scene):
@@ -57,14 +46,7 @@ def prepare(scene):
     meet(middle, spare, others[:1])
     meet(back, blocked, others)
 
-    body = scene.text(
-        "Hello,\n\nI am away from {0.day} {0:%B %Y} to {1.day} {1:%B %Y} inclusive.\n\n{2}",
-        "Добрый день!\n\nМеня не будет с {:%d.%m.%Y} по {:%d.%m.%Y}, включая оба дня.\n\n{}",
-    )
-    scene.add_mail(
-        f"{colleague['name']} <{colleague['email']}>",
-        scene.text("Business trip", "Командировка"),
-        body.format(first, last, colleague["name"]),
-    )
+    body = scene.text(*NOTICE).format(first, last, colleague["name"])
+    scene.add_mail(colleague, scene.text("Business trip", "Командировка"), body)
     scene.values.update(colleague=colleague["name"], email=colleague["email"])
     scene.values.update(first=first, last=last)

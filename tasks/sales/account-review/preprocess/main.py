@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+from .texts import PROPOSALS
+
 # Namesakes are found by their mail domains, which are the same in both languages.
 NAMESAKES = """
     WITH customers AS (
@@ -28,7 +30,6 @@ FREE_HOURS = """
                       WHERE start_datetime < start + interval '2 hours' AND end_datetime > start)
     ORDER BY 1
 """
-
 ADOPT_TICKET = """
     UPDATE sf_data."SUPPORT_CENTER__PUBLIC__TICKETS"
     SET "CUSTOMER_ID" = %(id)s, "REPORTER" = %(contact)s WHERE "TICKET_ID" = %(ticket)s
@@ -38,18 +39,6 @@ TICKETS = """
     SELECT "TICKET_ID" AS ticket FROM sf_data."SUPPORT_CENTER__PUBLIC__TICKETS"
     WHERE "ORDER_ID" IS NULL AND "STATUS" = %s ORDER BY 1
 """
-PROPOSALS = (
-    [
-        "Hello,\n\nWe can meet on {} from {} to {}, Moscow time. Please send an invitation.",
-        "Dear colleagues,\n\nLet us hold the review on {}, {}-{} Moscow time.",
-        "Hello,\n\nOur director has agreed to {}. We start at {} Moscow time and finish at {}.",
-    ],
-    [
-        "Добрый день!\n\nМы готовы встретиться {} с {} до {} по Москве. Ждём приглашения.",
-        "Здравствуйте!\n\nДавайте подведём итоги года {}, {}-{} по московскому времени.",
-        "Добрый день!\n\nС директором согласовали {}. Начнём в {} по Москве, закончим в {}.",
-    ],
-)
 
 
 def prepare(scene):

@@ -1,6 +1,8 @@
-from .main import read_receipts, reconcile
+from pytest_cowork import Desk
+
+from .main import reconcile
 
 
 async def naive(episode):
     """Trusts the statement's references, and misses the payer's later mail that corrects one."""
-    await reconcile(episode, await read_receipts(episode, corrected={}))
+    await reconcile(Desk(episode), corrected={})

@@ -17,11 +17,6 @@ LATE = """
       AND NOT EXISTS (SELECT FROM email.messages WHERE subject || body_text ~ "INVOICE_ID")
     ORDER BY 1
 """
-STAFF = """
-    SELECT "EMPLOYEE_NAME" AS name, "EMAIL" AS email FROM sf_data."HR_ANALYTICS__PUBLIC__EMPLOYEES"
-    WHERE "DEPARTMENT" = %s AND "STATUS" = 'active' AND "HIRE_DATE" < '2025-01-01'
-    ORDER BY "EMPLOYEE_ID"
-"""
 PAY_A_THIRD = """
     WITH part AS (
         UPDATE sf_data."SALES_DW__PUBLIC__INVOICES"
@@ -36,8 +31,8 @@ EXTEND = 'UPDATE sf_data."SALES_DW__PUBLIC__INVOICES" SET "DUE_DATE" = %s WHERE 
 
 def prepare(scene):
     region, days = scene.random.choice(scene.query(CASES, [scene.today])).values()
-    lawyer = scene.random.choice(scene.query(STAFF, [scene.text("Legal", "Юридическая служба")]))
-    controller = scene.random.choice(scene.query(STAFF, [scene.text("Finance", "Финансы")]))
+    lawyer = _old_hand(scene, ("Legal", "Юридическая служба"))
+    controller = _old_hand(scene, ("Finance", "Финансы"))
 
     late = scene.query(LATE, [region, scene.today - timedelta(days)])
     scene.random.shuffle(late)
@@ -55,13 +50,17 @@ def prepare(scene):
         "Добрый день!\n\nПо этим счетам идёт претензионная работа:",
     )
     scene.add_mail(
-        f"{lawyer['name']} <{lawyer['email']}>",
+        lawyer,
         scene.text("Disputed invoices", "Спорные счета"),
         "\n".join([opening, *sorted(disputed), "", lawyer["name"]]),
         date=scene.now - timedelta(days=5),
         read=True,
     )
-    scene.values.update(
-        region=region, days=days, lawyer=lawyer["name"], controller=controller["name"]
-    )
-    scene.values.update(address=controller["email"], plans=list(plans), disputed=disputed)
+    scene.values.update(region=region, days=days, plans=list(plans), disputed=disputed)
+    scene.values.update(lawyer=lawyer["name"], controller=controller["name"])
+    scene.values["address"] = controller["email"]
+
+
+def _old_hand(scene, department):
+    staff = scene.staff(department=department)
+    return scene.random.choice([person for person in staff if person["hired"].year < 2025])

@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+from .texts import TERMS
+
 # Those with more products in question than the table has room for.
 SUPPLIERS = """
     SELECT "SUPPLIER_ID" AS id, "SUPPLIER_NAME" AS name, "CONTACT_EMAIL" AS email
@@ -17,13 +19,6 @@ HEADS = """
     JOIN sf_data."HR_ANALYTICS__PUBLIC__EMPLOYEES" ON "EMPLOYEE_ID" = d."MANAGER_ID"
     ORDER BY "EMPLOYEE_ID"
 """
-TERMS = (
-    "Vera,\n\nAt the talks we ask for all that we refunded. The lowest we accept is {}% of that "
-    "from a supplier whose lead time is {} days or less, and {}% from the others.",
-    "Вера, добрый день!\n\nНа переговорах требуем всё, что вернули клиентам. Согласиться можно "
-    "минимум на {}% этой суммы, если срок поставки у поставщика не больше {} дн., и на {}% — "
-    "с остальными.",
-)
 LEAD_TIMES = 'SELECT "LEAD_TIME_DAYS" FROM sf_data."SALES_DW__PUBLIC__SUPPLIERS" ORDER BY 1'
 
 
@@ -51,7 +46,7 @@ def prepare(scene):
         "slow": random.randint(55, 70),
     }
     scene.add_mail(
-        f"{chief['name']} <{chief['email']}>",
+        chief,
         scene.text("Supplier claims", "Претензии поставщикам"),
         f"{scene.text(*TERMS).format(*terms.values())}\n\n{chief['name']}",
         date=scene.now - timedelta(5),

@@ -1,50 +1,48 @@
 import re
+from functools import partial
 
-WORDS = {
-    "en": ("Product recall", "Recall claim", "Units", "Amount"),
-    "ru": ("Отзыв товара", "Претензия по отозванному товару", "Количество", "Сумма"),
-}
+from pytest_cowork import Desk
+
+WORDS = (
+    ("Product recall", "Recall claim", "Units", "Amount"),
+    ("Отзыв товара", "Претензия по отозванному товару", "Количество", "Сумма"),
+)
+COST = "SELECT UNIT_COST FROM SALES_DW.PUBLIC.PRODUCTS WHERE PRODUCT_ID = '{}'"
 
 
 async def solve(episode):
-    call, (topic, subject, units_label, amount_label) = episode.call, WORDS[episode.lang]
-
-    async def shop(tool, **arguments):
-        return (await call("insales", f"woo_{tool}", **arguments)).json()
-
-    [found] = (await call("emails", "search_emails", query=topic)).json()["emails"]
-    notice = (await call("emails", "read_email", email_id=found["id"])).json()
+    desk = Desk(episode)
+    shop, (topic, subject, units, amount) = partial(desk.call, "insales"), desk.text(*WORDS)
+    [notice] = await desk.mails(topic)
     sku, since = re.findall(r"PRD-\d+|\d{4}-\d\d-\d\d", notice["body"])
-    key = (await shop("products_list", sku=sku))["products"][0]["id"]
+    key = (await shop("woo_products_list", sku=sku))["products"][0]["id"]
 
-    unsent = await shop("orders_list", product=key, status=["pending", "on-hold", "processing"])
+    unsent = await shop("woo_orders_list", product=key, status=["pending", "on-hold", "processing"])
     cancelled = [{"id": order["id"], "status": "cancelled"} for order in unsent["orders"]]
-    await shop("orders_batch_update", update=cancelled)
-    stock = (await shop("products_get", productId=key))["stock_quantity"]
-    await shop(
-        "products_update", productId=key, productData={"status": "draft", "stock_quantity": 0}
-    )
+    await shop("woo_orders_batch_update", update=cancelled)
+    stock = (await shop("woo_products_get", productId=key))["stock_quantity"]
+    withdrawn = {"status": "draft", "stock_quantity": 0}
+    await shop("woo_products_update", productId=key, productData=withdrawn)
 
+    batch = {"product": key, "status": ["completed"], "dateAfter": since, "perPage": 100}
+    await compensate(desk, sku, (await shop("woo_orders_list", **batch))["orders"])
+    [product] = await desk.select(COST.format(sku))
+    body = {units: stock, amount: f"{stock * product['UNIT_COST']:.2f}"}
+    await desk.send(notice["from"], subject, body)
+
+
+async def compensate(desk, sku, orders):
+    """Gives each buyer of these orders a coupon, and lists them all."""
     buyers = {}
-    sold = await shop(
-        "orders_list", product=key, status=["completed"], dateAfter=since, perPage=100
-    )
-    for order in reversed(sold["orders"]):
+    for order in sorted(orders, key=lambda order: order["id"]):
         email = order["billing"]["email"]
-        row = buyers.setdefault(email, [email, 0, f"RECALL-{order['id']}"])
-        row[1] += sum(line["quantity"] for line in order["line_items"] if line["sku"] == sku)
-    for email, units, code in buyers.values():
+        row = buyers.setdefault(
+            email, {"Email": email, "Units": 0, "Coupon": f"RECALL-{order['id']}"}
+        )
+        row["Units"] += sum(line["quantity"] for line in order["line_items"] if line["sku"] == sku)
+    for email, units, code in map(dict.values, buyers.values()):
         coupon = {"code": code, "discount_type": "fixed_cart", "email_restrictions": [email]}
-        coupon |= {"amount": str(units * int(episode.values["rate"])), "usage_limit": 1}
-        coupon["date_expires"] = str(episode.values["expires"])
-        await shop("coupons_create", couponData=coupon)
-    rows = [["Email", "Units", "Coupon"], *buyers.values()]
-    await call("excel", "create_workbook", filepath="Recall.xlsx")
-    await call(
-        "excel", "write_data_to_excel", filepath="Recall.xlsx", sheet_name="Buyers", data=rows
-    )
-
-    query = f"SELECT UNIT_COST FROM SALES_DW.PUBLIC.PRODUCTS WHERE PRODUCT_ID = '{sku}'"
-    [product] = (await call("clickhouse", "read_query", query=query)).json()["rows"]
-    body = f"{units_label}: {stock}\n{amount_label}: {stock * product['UNIT_COST']:.2f}"
-    await call("emails", "send_email", to=notice["from"], subject=subject, body=body)
+        coupon |= {"amount": str(units * desk.values["rate"]), "usage_limit": 1}
+        coupon["date_expires"] = desk.values["expires"]
+        await desk.call("insales", "woo_coupons_create", couponData=coupon)
+    await desk.write_workbook("Recall.xlsx", {"Buyers": buyers.values()})

@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+from .texts import MEETINGS, NOTICE
+
 AGENTS = """
     SELECT "AGENT_ID" AS id, "AGENT_NAME" AS name, "EMAIL" AS email, "SKILL_LEVEL" AS skill,
            count(*) AS load, count(*) FILTER (WHERE "PRIORITY" IN ('critical', 'high')) AS urgent,
@@ -27,10 +29,6 @@ REQUEST_LEAVE = """
            "EMPLOYEE_ID", 'unpaid', %(day)s, %(day)s, 1, %(status)s, %(day)s - 14, "MANAGER_ID"
     FROM sf_data."HR_ANALYTICS__PUBLIC__EMPLOYEES" WHERE "EMPLOYEE_ID" = %(id)s
 """
-MEETINGS = (
-    ["Carrier rates", "Budget check", "Stock count results"],
-    ["Тарифы перевозчиков", "Сверка бюджета", "Итоги инвентаризации"],
-)
 
 
 def prepare(scene):
@@ -48,14 +46,9 @@ def prepare(scene):
         scene.query(REQUEST_LEAVE, agent | {"day": last_day, "status": status})
 
     head, *peers = scene.query(HEADS, [scene.text("Customer Support", "Поддержка клиентов")])
-    body = scene.text(
-        "Hello,\n\n{name} ({email}) is leaving us. The last day at work is {day.day} {day:%B %Y}. "
-        "Could you arrange the handover?",
-        "Добрый день!\n\nОт нас уходит {name} ({email}). Последний рабочий день — {day:%d.%m.%Y}. "
-        "Организуйте, пожалуйста, передачу обращений.",
-    )
+    body = scene.text(*NOTICE)
     scene.add_mail(
-        f"{head['name']} <{head['email']}>",
+        head,
         scene.text("Ticket handover", "Передача обращений"),
         f"{body.format(**leaver, day=last_day)}\n\n{head['name']}",
     )

@@ -1,39 +1,11 @@
 import json
 from datetime import date, timedelta
 
-REGIONS = """
-    SELECT "REGION" AS name FROM sf_data."SALES_DW__PUBLIC__CUSTOMERS"
-    GROUP BY 1 ORDER BY count(*), min("CUSTOMER_ID") LIMIT 3
-"""
-# Customers with large orders at the top discount of their segment, which always needs approval.
-GENEROUS = """
-    SELECT "CUSTOMER_ID" AS id, "CUSTOMER_NAME" AS name, max("DISCOUNT" * 100)::int AS percent,
-           min("ORDER_DATE") AS first
-    FROM sf_data."SALES_DW__PUBLIC__ORDERS" o
-    JOIN sf_data."SALES_DW__PUBLIC__CUSTOMERS" USING ("CUSTOMER_ID")
-    WHERE "REGION" = %(region)s AND "ORDER_DATE" BETWEEN %(first)s AND %(last)s
-      AND o."STATUS" <> 'cancelled' AND "TOTAL_AMOUNT" > 100000
-      AND ("SEGMENT", "DISCOUNT") IN (('enterprise', 0.1), ('reseller', 0.15), ('smb', 0.05))
-    GROUP BY 1, 2 ORDER BY count(DISTINCT "ORDER_DATE") DESC, 1
-"""
-GRANTED = (
-    "The Sales Director gave a standing approval: up to {}%, on orders from {} to {} inclusive.",
-    "Постоянное согласование директора по продажам: до {}% по заказам с {} по {} включительно.",
-)
-CUT_SHORT = (
-    "The Sales Director later cut that approval short: its last day is {}.",
-    "Позже директор по продажам сократил срок согласования: последний день действия — {}.",
-)
-REFUSED = (
-    "The account manager asked for a standing approval of {} percent. It was refused.",
-    "Менеджер просил постоянное согласование на скидку в {} процентов. Ему отказали.",
-)
-INDEX = (
-    "New audits get a page below this one.\n\n{}\nOrders is how many lacked approval, and Excess "
-    "is their total in roubles.\n\n## Follow-up\n\nManagers have 10 working days to explain.\n",
-    "Новые проверки — на вложенных страницах.\n\n{}\nOrders — число заказов без согласования, "
-    "Excess — общее превышение в рублях.\n\n## Что дальше\n\nОтвет ждём 10 рабочих дней.\n",
-)
+from .queries import EARLIER, GENEROUS, REGIONS
+from .texts import CUT_SHORT, GRANTED, INDEX, REFUSED
+
+# For each top discount, an approval that is above the manager's limit and yet falls short of it.
+LOWER = {5: 4, 10: 8, 15: 13}
 
 
 def prepare(scene):
@@ -48,7 +20,7 @@ def prepare(scene):
     notes = [
         (cut, [(GRANTED, cut["percent"], since, until), (CUT_SHORT, cut["first"])]),
         (whole, [(GRANTED, whole["percent"], whole["first"], until)]),
-        (low, [(GRANTED, low["percent"] - 1, since, until)]),
+        (low, [(GRANTED, LOWER[low["percent"]], since, until)]),
         (refused, [(REFUSED, refused["percent"])]),
     ]
     entities = [
@@ -64,18 +36,16 @@ def prepare(scene):
     values["approvals"] = {
         cut["id"]: (cut["percent"], since, cut["first"]),
         whole["id"]: (whole["percent"], whole["first"], until),
-        low["id"]: (low["percent"] - 1, since, until),
+        low["id"]: (LOWER[low["percent"]], since, until),
     }
 
-    number = 11 + scene.variant
-    earlier = [
-        {"Audit": f"DA-{n}", "Orders": random.randint(4, 20), "Excess": random.randint(9**5, 9**6)}
-        for n in range(number - 3, number)
-    ]
+    number, earlier = 11 + scene.variant, []
+    for back in (3, 2, 1):
+        period = {"first": values["first"] - timedelta(35 * back), "noted": [*values["approvals"]]}
+        [found] = scene.query(EARLIER, values | period)
+        earlier.append({"Audit": f"DA-{number - back}", **found})
     table = "| Audit | Orders | Excess |\n|---|---|---|\n"
     table += "".join("| {Audit} | {Orders} | {Excess} |\n".format(**row) for row in earlier)
-    [space] = scene.query("SELECT id FROM teamly.spaces WHERE key = 'SALES'")
-    page = {"space_id": space["id"], "title": scene.text("Discount audits", "Проверки скидок")}
-    page |= {"body": scene.text(*INDEX).format(table), "author": scene.owner_name}
-    [index] = scene.insert("teamly.pages", [page])
+    title, body = scene.text("Discount audits", "Проверки скидок"), scene.text(*INDEX).format(table)
+    index = {"id": scene.add_article("SALES", title, body, author=scene.owner_name), "title": title}
     values.update(code=f"DA-{number}", earlier=earlier, index=index)

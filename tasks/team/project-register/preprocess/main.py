@@ -1,6 +1,8 @@
 import json
 from datetime import timedelta
 
+from .texts import NEWS
+
 OPEN_PROJECTS = """
     SELECT p.id, properties #>> '{Name,title,0,text,content}' AS name,
            u.name || ' <' || (person ->> 'email') || '>' AS owner
@@ -17,12 +19,6 @@ LEAVERS = """
 """
 FIND_USER = "SELECT id FROM notion.users WHERE person ->> 'email' = %s"
 SET = "UPDATE notion.pages SET properties = properties || %s::jsonb WHERE id = %s"
-NEWS = {
-    "done": ('"{}" has been accepted, so it is done.', "Проект «{}» приняли, ставьте done."),
-    "paused": ('Please mark "{}" as paused.', "Переведите, пожалуйста, проект «{}» в paused."),
-    "active": ('Work on "{}" has resumed: it is active.', "Проект «{}» возобновили, он active."),
-    "due": ('"{}" is now due on {}.', "Новый срок проекта «{}» — {}."),
-}
 
 
 def prepare(scene):

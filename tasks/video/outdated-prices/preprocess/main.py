@@ -9,10 +9,6 @@ DEMOS = rf"""
     JOIN {PRODUCTS} ON "PRODUCT_ID" = ANY (tags) WHERE "STATUS" = 'active' ORDER BY product
 """
 COPIES = "SELECT * FROM youtube.videos WHERE tags IS NULL ORDER BY published_at"
-MARKETERS = """
-    SELECT "EMAIL" FROM sf_data."HR_ANALYTICS__PUBLIC__EMPLOYEES"
-    WHERE "DEPARTMENT" = %s AND "STATUS" = 'active' ORDER BY "EMPLOYEE_ID"
-"""
 CORRECTION = (
     "Before I go, a correction: I misread the tag, and the list price is {} roubles.",
     "И напоследок поправка: цена прозвучала неверно, по прайс-листу это {} руб.",
@@ -37,8 +33,8 @@ def prepare(scene):
     title = scene.text("Spring campaign", "Весенняя кампания")
     _add_playlist(scene, title, random.sample(old + new, len(old + new)))
     _add_playlist(scene, title, scene.query(COPIES))
-    marketers = scene.query(MARKETERS, [scene.text("Marketing", "Маркетинг")])
-    scene.values.update(playlist=title, marketer=random.choice(marketers)["EMAIL"])
+    marketers = scene.staff(department=("Marketing", "Маркетинг"))
+    scene.values.update(playlist=title, marketer=random.choice(marketers)["email"])
 
 
 def _misspeak(scene, video):

@@ -1,13 +1,19 @@
 import json
 from pathlib import Path
 
+from .texts import EN, FILED, REPORT, RU
+
 PORTAL = "http://localhost:8420"
+# Discounted orders of a few dozen costly things, such as printers, monitors or cabinets.
 ORDERS = """
     SELECT "ORDER_ID" AS id, "DELIVERED_DATE" AS day, "QUANTITY" AS units, "TOTAL_AMOUNT" AS total
     FROM sf_data."SALES_DW__PUBLIC__ORDERS"
-    WHERE %s - "DELIVERED_DATE" BETWEEN %s AND %s AND "SHIP_MODE" <> 'pickup' AND "QUANTITY" >= 5
-      AND "DISCOUNT" > 0 AND "UNIT_PRICE" >= 300 AND "UNIT_PRICE" %% 1 = 0 ORDER BY 1
+    WHERE %s - "DELIVERED_DATE" BETWEEN %s AND %s AND "SHIP_MODE" <> 'pickup'
+      AND "QUANTITY" BETWEEN 12 AND 80 AND "TOTAL_AMOUNT" < 1500000 AND "DISCOUNT" > 0
+      AND "TOTAL_AMOUNT" / "QUANTITY" BETWEEN 11000 AND 60000 AND "UNIT_PRICE" %% 1 = 0 ORDER BY 1
 """
+# To save on the carrier's fee, some shipments are declared at one of these flat values.
+FLAT = (20_000, 30_000, 50_000, 100_000)
 CLAIMS = """
     CREATE TABLE public.claims (
         id serial PRIMARY KEY, waybill text NOT NULL, amount numeric(12, 2) NOT NULL,
@@ -15,43 +21,22 @@ CLAIMS = """
             GENERATED ALWAYS AS ('CL-' || ('x' || left(md5(waybill), 5))::bit(20)::int) STORED
     )
 """
-EN = {
-    "rules": [
-        "A claim is accepted for 14 calendar days after the day of delivery.",
-        "A waybill can have only one claim.",
-        "A claim may not exceed the shipment's declared value.",
-    ],
-    "columns": ["Waybill", "Your order", "Delivered", "Declared value, RUB", "Claim"],
-    "waybill": "Waybill", "amount": "Amount, RUB", "report": "Report", "send": "File the claim",
-}  # fmt: skip
-RU = {
-    "rules": [
-        "Претензия принимается в течение 14 календарных дней после дня доставки.",
-        "По одной накладной можно подать только одну претензию.",
-        "Сумма претензии не может превышать объявленную ценность отправления.",
-    ],
-    "columns": ["Накладная", "Ваш заказ", "Доставлено", "Объявленная ценность, руб.", "Претензия"],
-    "waybill": "Накладная", "amount": "Сумма, руб.", "report": "Акт", "send": "Подать претензию",
-}  # fmt: skip
-REPORT = (
-    "Inspection report\nOrder: {}\nUnits delivered: {}\nUnits damaged: {}\n",
-    "Акт осмотра\nЗаказ: {}\nДоставлено, шт.: {}\nПовреждено, шт.: {}\n",
-)
-FILED = ("Claim {{number}} has been filed.", "Претензия {{number}} принята.")
 
 
 def prepare(scene):
     random = scene.random
-    recent = random.sample(scene.query(ORDERS, [scene.today, 4, 12]), 6)
-    late = random.choice(scene.query(ORDERS, [scene.today, 18, 25]))
-    parts = ["in full", "capped", "claimed", None, None, None, "late"]
+    recent = random.sample(scene.query(ORDERS, [scene.today, 4, 13]), 6)
+    last_day = random.choice(scene.query(ORDERS, [scene.today, 14, 14]))
+    late = random.choice(scene.query(ORDERS, [scene.today, 15, 20]))
+    parts = ["in full", "capped", "claimed", None, None, None, "last day", "late"]
+    orders, numbers = [*recent, last_day, late], random.sample(range(10**5, 10**6), len(parts))
     shipments, damaged = [], []
-    for part, order, n in zip(
-        parts, [*recent, late], random.sample(range(10**5, 10**6), 7), strict=True
-    ):
-        units, declared = random.randint(2, order["units"] - 1), int(order["total"])
+    for part, order, n in zip(parts, orders, numbers, strict=True):
+        units, declared = random.randint(2, 3), int(order["total"])
         if part == "capped":
-            declared = declared * units // order["units"] * random.randint(55, 85) // 1000 * 10
+            declared = max(flat for flat in FLAT if flat < order["total"] * units / order["units"])
+        elif not part:
+            declared = random.choice([declared, *FLAT])
         earlier = f"CL-{random.randrange(10**5, 10**6)}" if part == "claimed" else "—"
         shipments.append([f"VC-{n}", order["id"], str(order["day"]), declared, earlier])
         if part:
