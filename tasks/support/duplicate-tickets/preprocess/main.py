@@ -7,7 +7,8 @@ TICKETS = "sf_data.SUPPORT_CENTER__PUBLIC__TICKETS"
 ORIGINALS = """
     SELECT * FROM sf_data."SUPPORT_CENTER__PUBLIC__TICKETS" t
     WHERE ("STATUS" <> 'resolved') = %s AND ("EVENT" = 'escalated') = %s
-      AND ("ORDER_ID" IS NOT NULL) = %s AND ("PRIORITY" IN ('medium', 'low') OR "EVENT" = 'escalated')
+      AND ("ORDER_ID" IS NOT NULL) = %s
+      AND ("PRIORITY" IN ('medium', 'low') OR "EVENT" = 'escalated')
       AND "CREATED_AT" BETWEEN '2026-01-15' AND '2026-03-05'
       AND NOT EXISTS (SELECT FROM sf_data."SUPPORT_CENTER__PUBLIC__TICKETS" other
                       WHERE "ORDER_ID" = t."ORDER_ID" AND "TICKET_ID" <> t."TICKET_ID")
