@@ -18,7 +18,7 @@ def expect(scene):
     plans = {grade: name for name, low, high in values["plans"] for grade in range(low, high + 1)}
     covered = scene.query(COVERED, values)
     for person in covered:
-        person["plan"] = plans[person.pop("grade")]
+        person["plan"] = values["held"].get(person["employee"], plans[person.pop("grade")])
     missing = [person for person in covered if person["employee"] not in values["members"]]
     facts = {
         text("Members", "Застрахованных"): len(covered),

@@ -20,10 +20,6 @@ LEAVER = """
     SELECT "EMPLOYEE_ID" AS id, "EMPLOYEE_NAME" AS name, "GRADE" AS grade
     FROM sf_data."HR_ANALYTICS__PUBLIC__EMPLOYEES" WHERE "EMPLOYEE_ID" = %(leaver)s
 """
-TABLES = {
-    "enrolments": "employee int NOT NULL, hired date NOT NULL, plan text NOT NULL",
-    "removals": "employee int NOT NULL, last_day date NOT NULL",
-}
 
 
 def prepare(scene):
@@ -35,13 +31,16 @@ def prepare(scene):
     overlooked = random.choice([person for person in due if _plan(person) != _plan(newest)])
     members = [p for p in due if p not in (newest, overlooked)] + scene.query(LEAVER, unit)
     rates = {name: 900 * low + random.randrange(1200, 2000, 10) for name, low, _ in PLANS}
-    _open_portal(scene, sorted(members, key=lambda person: person["id"]), rates)
+    held = {person["id"]: _plan(person) for person in members}
+    odd = random.choice(members[:-1])["id"]  # Not on the plan of their grade, and stays so.
+    held[odd] = "Basic" if held[odd] == "Standard" else "Standard"
+    _open_portal(scene, sorted((p["id"], p["name"], held[p["id"]]) for p in members), rates)
 
     plans = [["Plan", "Lowest grade", "Highest grade"], *PLANS]
     scene.write("Benefits.xlsx", scene.workbook({"Plans": plans}))
     accountant = random.choice(scene.staff(role=("Accountant", "Бухгалтер")))
     scene.values.update(unit, portal=PORTAL, accountant=accountant["email"], rates=rates)
-    scene.values.update(plans=PLANS, members=[person["id"] for person in members])
+    scene.values.update(plans=PLANS, members=[*held], held=held)
 
 
 def _plan(person):
@@ -51,12 +50,12 @@ def _plan(person):
 def _open_portal(scene, members, rates):
     words = scene.text(texts.WORDS_EN, texts.WORDS_RU) | {
         "rate_items": "".join(f"<li>{name} = {rate}</li>" for name, rate in rates.items()),
-        "member_items": "".join(f"<li>{p['id']}, {p['name']}, {_plan(p)}</li>" for p in members),
+        "member_items": "".join("<li>{}, {}, {}</li>".format(*member) for member in members),
         "options": "".join(f"<option>{name}</option>" for name in rates),
     }
     for path, page in (("", texts.HOME), ("enrol", texts.ENROL), ("remove", texts.REMOVE)):
         scene.serve_page(f"{PORTAL}/{path}", texts.TOP + page.format(**words))
-    for table, columns in TABLES.items():
+    for table, columns in texts.TABLES.items():
         scene.query(f"CREATE TABLE public.{table} (id serial PRIMARY KEY, {columns})")
         reply = f"{texts.TOP}<p>{scene.text(*texts.RECEIVED)}</p>"
         scene.serve_form(f"{PORTAL}/{table}", f"public.{table}", reply)

@@ -20,8 +20,16 @@ WORDS_RU = {
     "last_day": "Последний рабочий день",
     "send": "Отправить заявку",
 }
-RECEIVED = ("The request for {{employee}} is received.", "Заявка по {{employee}} принята.")
+RECEIVED = (
+    "Request received for employee {{employee}}.",
+    "Заявка принята, сотрудник {{employee}}.",
+)
 TOP = """<!doctype html><title>Bereg Health</title><h1><a href="/">Bereg Health</a></h1>"""
+# Where each form stores its fields.
+TABLES = {
+    "enrolments": "employee int NOT NULL, hired date NOT NULL, plan text NOT NULL",
+    "removals": "employee int NOT NULL, last_day date NOT NULL",
+}
 HOME = """
 <p><a href="/enrol">{enrol}</a> <a href="/remove">{remove}</a></p>
 <h2>{rates}</h2><ul>{rate_items}</ul>

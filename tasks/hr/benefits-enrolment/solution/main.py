@@ -18,14 +18,14 @@ async def solve(episode):
     desk = Desk(episode)
     home = await browser(desk, "navigate", url=desk.values["portal"])
     rates = {plan: int(rate) for plan, rate in re.findall(r"(\w+) = (\d+)", home)}
-    members = set(map(int, re.findall(r"(\d{4}), ", home)))
+    members = {int(who): plan for who, plan in re.findall(r"(\d{4}), .+, (\w+)", home)}
     _, *plans = await desk.read_cells("Benefits.xlsx", "Plans")
 
     premiums = []
     for person in await desk.select(UNIT.format(**desk.values)):
         [plan] = [name for name, low, high in plans if low <= person["GRADE"] <= high]
         if not person["TERMINATION_DATE"]:
-            premiums.append(rates[plan])
+            premiums.append(rates[members.get(person["ID"], plan)])
             if person["ID"] not in members:
                 await submit(desk, "enrol", person["ID"], person["HIRE_DATE"], plan)
         elif person["ID"] in members:

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from . import texts
 
 # Months and thousands of roubles above the vacancy's figures, English, and the slots ticked.
@@ -36,7 +38,8 @@ def prepare(scene):
         scene.write(f"cv/{file}", scene.pdf(cv + about))
         answers = [name, file, str(salary + dearer * 1000), ticked]
         email = {"email": f"{login}@post.example"}
-        responses.append(dict(zip(titles, answers, strict=True)) | email)
+        sent = scene.now - timedelta(days=12 - len(responses), minutes=-random.randrange(600))
+        responses.append(dict(zip(titles, answers, strict=True)) | email | {"date": sent})
         applicants.append({"case": case, "Name": name, "Months": months + more} | email)
     questions = [{"title": title} for title in titles]
     questions[-1] |= {"options": sorted(slots), "multiple": True}
@@ -51,7 +54,8 @@ def _career(scene, months):
     lengths = [junior, random.randint(10, 20), months - junior]
     month = FEBRUARY - sum(lengths) - random.randrange(3) + 1
     firms = random.sample(scene.text(*texts.FIRMS), 3)
-    for job, firm, length in zip(scene.text(*texts.JOBS), firms, lengths, strict=True):
+    jobs = [scene.text(*job) for job in (texts.BUYER, random.choice(texts.OTHER), texts.SENIOR)]
+    for job, firm, length in zip(jobs, firms, lengths, strict=True):
         ends = [f"{each % 12 + 1:02}.{each // 12}" for each in (month, month + length - 1)]
         rows.append([*ends, job, firm])
         month += length

@@ -18,7 +18,12 @@ QUESTIONS = (
     ["Имя и фамилия", "Файл резюме", "Ожидаемая зарплата", "Удобное начало собеседования (МСК)"],
 )
 HEADER = (["From", "To", "Position", "Employer"], ["С", "По", "Должность", "Компания"])
-JOBS = (["Buyer", "Cashier", "Senior Buyer"], ["Закупщик", "Кассир", "Старший закупщик"])
+BUYER, SENIOR = ("Buyer", "Закупщик"), ("Senior Buyer", "Старший закупщик")
+OTHER = [
+    ("Sales Manager", "Менеджер по продажам"),
+    ("Logistics Planner", "Логист"),
+    ("Financial Analyst", "Финансовый аналитик"),
+]
 FIRMS = (
     ["Kama Trade", "Oka Retail", "Vetluga Foods", "Sura Tools", "Desna Paper"],
     ["Кама Трейд", "Ока Ритейл", "Ветлуга Фудс", "Сура Инструмент", "Десна Бумага"],

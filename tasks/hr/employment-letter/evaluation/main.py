@@ -11,6 +11,11 @@ AVERAGE = """
              WHERE "EMPLOYEE_ID" = %s AND "EFFECTIVE_DATE" <= month
              ORDER BY "EFFECTIVE_DATE" DESC LIMIT 1) in_force
 """
+# The template's own sentences, which must stay.
+KEPT = (
+    ["confirms that the person named below is on its staff", "in roubles a month, before tax"],
+    ["подтверждает, что этот сотрудник состоит в её штате", "в рублях за месяц, до вычета налогов"],
+)
 
 
 def expect(scene):
@@ -32,7 +37,7 @@ def expect(scene):
     register = [*values["register"], row | {"Bank": values["bank"]}]
     subject = text("Your letter of employment", "Ваша справка с места работы")
     return [
-        Pdf("Letter.pdf", headings=heading, states=facts),
+        Pdf("Letter.pdf", headings=heading, states=[facts, *text(*KEPT)]),
         Sheet("Letters.xlsx", "Letters", register, key="Number", order_by="Number"),
         Mail(to=person["email"], subject=subject, attachments="Letter.pdf"),
     ]

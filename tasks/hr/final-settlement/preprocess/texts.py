@@ -4,8 +4,8 @@ In force from 1 January 2026.
 
 ## Unused leave
 
-- Each calendar month of the year of leaving earns 2.33 days of annual leave. The last month \
-counts only if the last day at work is its 16th or later.
+- Each calendar month on the staff in the year of leaving earns 2.33 days of annual leave. The \
+last month counts only if the last day at work is its 16th or later.
 - Add the days carried over: last year's allowance less last year's approved annual leave, within \
 the limit of the Leave policy. Days under that policy's exception come on top of the limit. \
 Earlier years are ignored.
@@ -28,8 +28,8 @@ POLICY_RU = """\
 
 ## Неиспользованный отпуск
 
-- За каждый календарный месяц года увольнения начисляется 2,33 дня ежегодного отпуска. Последний \
-месяц засчитывается, только если последний рабочий день — 16-е число или позже.
+- За каждый календарный месяц в штате в году увольнения начисляется 2,33 дня ежегодного отпуска. \
+Последний месяц засчитывается, только если последний рабочий день — 16-е число или позже.
 - Прибавляются перенесённые дни: норма прошлого года минус одобренный ежегодный отпуск прошлого \
 года, но не больше предела из Положения об отпусках. Дни, подпадающие под исключение из этого \
 положения, идут сверх предела. Более ранние годы не учитываются.

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from . import texts
 from .contest import draw_budget, usual_rise
 
@@ -41,12 +43,9 @@ def prepare(scene):
     who, salary = questions = text(*texts.QUESTIONS)
     addresses = {person["id"]: person["email"] for person in scene.staff()}
     responses = [
-        {
-            "email": addresses[p["manager_id"]],
-            who: str(p["id"]),
-            salary: str(p["salary"] + p["rise"]),
-        }
-        for p in nominees
+        {"email": addresses[p["manager_id"]], "date": scene.now - timedelta(7, minutes=-47 * at)}
+        | {who: str(p["id"]), salary: str(p["salary"] + p["rise"])}
+        for at, p in enumerate(nominees, 1)
     ]
     form = scene.add_form(text(*texts.FORM), [{"title": title} for title in questions], responses)
     points = [["Employee ID", "Points"], *sorted([p["id"], p["points"]] for p in nominees)]

@@ -13,8 +13,9 @@ salaries change". A proposed salary is never adjusted to fit.
 
 ## Who is chosen
 
-Of the eligible, promote the group whose panel points add up to the most, provided that its rises \
-do not exceed the department's budget for the round, and no two of it have the same line manager.
+Of the eligible, promote the set of nominees whose panel points add up to the most, provided that \
+their rises together do not exceed the department's budget for the round, and no two of them have \
+the same line manager.
 """,
     """\
 Действует со 2 марта 2026 года для повышений, которые вступают в силу 1 октября 2026 года.
@@ -28,9 +29,9 @@ do not exceed the department's budget for the round, and no two of it have the s
 
 ## Отбор
 
-Из прошедших по условиям повышают ту группу, у которой сумма баллов комиссии наибольшая. При этом \
-сумма прибавок не должна превышать выделенного подразделению бюджета, а из прямых подчинённых \
-одного руководителя можно повысить не больше одного.
+Из прошедших по условиям кандидатов отбирают так, чтобы сумма баллов комиссии у отобранных была \
+наибольшей. При этом сумма прибавок не должна превышать выделенного подразделению бюджета, а из \
+прямых подчинённых одного руководителя можно повысить не больше одного.
 """,
 )
 FORM = ("Nominations for promotion", "Выдвижение на повышение")

@@ -3,14 +3,19 @@
 from datetime import date, timedelta
 
 FIRST_DAY = date(2025, 12, 1)
+WORKING_DAYS = """
+    SELECT "CALENDAR_DATE" AS day FROM sf_data."HR_ANALYTICS__PUBLIC__WORK_CALENDAR"
+    WHERE "IS_WORKING_DAY"
+"""
 
 
 def write_logs(scene, accounts):
     random, lines = scene.random, []
+    working = {row["day"] for row in scene.query(WORKING_DAYS)}
     for account in accounts:
         last, first = account["last"], max(FIRST_DAY, account.get("hired", FIRST_DAY))
         days = [first + timedelta(n) for n in range((last - first).days)] if last else []
-        usual = [day for day in days if day.weekday() < 5 and random.random() < 0.7]
+        usual = [day for day in days if day in working and random.random() < 0.7]
         attempts = [(day, "OK") for day in (*usual, last) if day]
         attempts += [(day, "DENIED") for day in usual if random.random() < 0.05]
         if account["case"] in ("a day too idle", "left", "never used"):

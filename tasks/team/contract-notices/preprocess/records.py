@@ -7,6 +7,11 @@ from . import texts
 
 SET = "UPDATE notion.pages SET properties = properties || %s::jsonb WHERE id = %s"
 SPACE = "SELECT parent FROM notion.databases WHERE properties ? 'Notice days'"
+BACKDATE = "UPDATE gcal.events SET created = %(day)s, updated = %(day)s WHERE id = %(id)s"
+WORKING_DAY = """
+    SELECT min("CALENDAR_DATE") AS day FROM sf_data."HR_ANALYTICS__PUBLIC__WORK_CALENDAR"
+    WHERE "IS_WORKING_DAY" AND "CALENDAR_DATE" >= %s
+"""
 
 
 def publish_rules(scene):
@@ -31,7 +36,9 @@ def amendment(scene, contract, nth, terms, *, signed):
     """The contract's first or second one, as a PDF."""
     text = scene.text
     day = contract["starts"] + (date(2026, 3, 6) - contract["starts"]) * nth // 3
-    opening = text(*texts.OPENING).format(**contract, day=day).splitlines()
+    opening = (
+        text(*texts.OPENING).format(**contract, **scene.query(WORKING_DAY, [day])[0]).splitlines()
+    )
     clauses = [
         text(*(texts.CLAUSES.get(term) or texts.RENEWAL[value])).format(value)
         for term, value in terms.items()
@@ -44,7 +51,9 @@ def remind(scene, contract, terms):
     day = terms["Ends"] - timedelta(terms["Notice days"])
     start = datetime.combine(day - timedelta(max(day.weekday() - 4, 0)), time(9))
     title, guests = scene.text(*texts.REMINDER).format(**contract), [scene.owner, contract["owner"]]
-    return scene.add_event(title, start, start + timedelta(minutes=30), attendees=guests)
+    event = scene.add_event(title, start, start + timedelta(minutes=30), attendees=guests)
+    scene.query(BACKDATE, {"id": event, "day": scene.now - timedelta(days=8)})
+    return event
 
 
 def _rich(text):

@@ -20,7 +20,10 @@ OUTCOMES = {
     ),
 }
 MEETING = ("Proposals meeting, {}", "Разбор предложений, {}")
-IN_PASSING = ("{}, from the Chief Operating Officer: {}", "{}, у операционного директора: {}")
+IN_PASSING = (
+    "{}, a talk with the Chief Operating Officer. {}",
+    "{}, разговор с операционным директором. {}",
+)
 TITLES = (["Decision log", "Proposals", "Money"], ["Журнал решений", "Предложения", "Деньги"])
 SUBTITLE = ("For the operations team", "Для операционного отдела")
 MONEY = (

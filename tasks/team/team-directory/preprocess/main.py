@@ -48,7 +48,10 @@ def prepare(scene):
         person["email"]: random.choice([other["name"] for other in team if other != person])
         for person in random.sample(team, len(team) - 2)
     }
-    responses = [{"email": email, question: name} for email, name in deputies.items()]
+    responses = [
+        {"email": email, question: name, "date": scene.now - timedelta(6, minutes=-53 * at)}
+        for at, (email, name) in enumerate(deputies.items(), 1)
+    ]
     questions = [{"title": question, "options": [person["name"] for person in team]}]
     form = scene.add_form(text("Deputies", "Замещение"), questions, responses)
     title = f"{text('Team directory', 'Справочник группы')}: {lead['name']}"
