@@ -13,5 +13,6 @@ CUT = (
     "Vera, sorry: payroll needs the compute server back early, so I have to take {cut} hours off "
     "what I promised you. The start and the memory are as before.\n\n{name}",
     "Вера, извините: вычислительный сервер раньше срока нужен для расчёта зарплаты, поэтому "
-    "обещанное время придётся сократить на {cut} ч. Начало и память прежние.\n\n{name}",
+    "обещанное время придётся сократить на {cut} ч. Время начала и лимит памяти "
+    "прежние.\n\n{name}",
 )

@@ -5,6 +5,15 @@ VIDEOS = """
     FROM youtube.videos v JOIN youtube.channels USING (channel_id)
     WHERE custom_url = '@ladogaoffice' AND v.published_at >= '2025-01-01' ORDER BY 2, 1
 """
+# A channel's playlist of uploads runs from the newest to the oldest.
+RENUMBER = """
+    UPDATE youtube.playlist_items item SET position = (
+        SELECT count(*) FROM youtube.playlist_items newer WHERE newer.playlist_id = item.playlist_id
+           AND (newer.published_at, newer.video_id) > (item.published_at, item.video_id))
+    WHERE playlist_id IN (SELECT uploads_playlist_id FROM youtube.channels)
+"""
+# Each item's least and greatest price, in hundreds of roubles.
+PRICES = ((90, 240), (40, 120), (10, 30))
 ITEMS = (("Filming", "Editing", "Subtitles"), ("Съёмка", "Монтаж", "Субтитры"))
 
 
@@ -18,11 +27,12 @@ def prepare(scene):
         for table in ("youtube.videos", "youtube.playlist_items"):
             move = f"UPDATE {table} SET published_at = %s WHERE video_id = %s"
             scene.query(move, [moment, video["video_id"]])
+    scene.query(RENUMBER)
 
     costs, quarters = [], {}
     for video in scene.query(VIDEOS):
-        items = scene.text(*ITEMS)[: random.randint(2, 3)]
-        lines = [[video["video_id"], item, 100 * random.randint(25, 180)] for item in items]
+        items = zip(scene.text(*ITEMS)[: random.randint(2, 3)], PRICES, strict=False)
+        lines = [[video["video_id"], item, 100 * random.randint(*price)] for item, price in items]
         costs += lines
         if (name := video["quarter"]) < "2025-Q4":
             row = quarters.setdefault(name, {"Quarter": name, "Videos": 0, "Views": 0, "Cost": 0})

@@ -1,5 +1,7 @@
 from datetime import date, timedelta
 
+from .videos import add_demo
+
 PRODUCTS = 'sf_data."SALES_DW__PUBLIC__PRODUCTS"'
 FILMED = f"""
     SELECT "CATEGORY" AS name FROM {PRODUCTS} JOIN youtube.videos ON "PRODUCT_ID" = ANY (tags)
@@ -13,16 +15,6 @@ GAPS = f"""
       AND NOT EXISTS (SELECT FROM youtube.videos WHERE "PRODUCT_ID" = ANY (tags))
     GROUP BY 1 ORDER BY sum("TOTAL_AMOUNT") DESC, 1 LIMIT 6
 """
-ADD_VIDEO = """
-    INSERT INTO youtube.videos (video_id, title, description, channel_id, channel_title,
-                                published_at, duration, view_count)
-    SELECT %s, %s, %s, channel_id, title, '2026-02-27 15:00', 'PT3M20S', 214
-    FROM youtube.channels WHERE custom_url = %s
-"""
-ABOUT = (
-    "{name}, item {id} in the Ladoga Office catalogue.",
-    "{name}, артикул {id} в каталоге «Ладога Офис».",
-)
 
 
 def prepare(scene):
@@ -34,13 +26,10 @@ def prepare(scene):
     )
     change = f'UPDATE {PRODUCTS} SET "{{}}" = %s WHERE "PRODUCT_ID" = %s'
     scene.query(change.format("STATUS"), ["discontinued", dropped["id"]])
+    scene.query(change.format("REORDER_LEVEL"), [None, dropped["id"]])
     scene.query(change.format("STOCK_QUANTITY"), [0, sold_out["id"]])
-    for product, channel in (
-        (just_filmed, "@ladogaoffice"),
-        (filmed_by_others, "@ladogaofficeclips"),
-    ):
-        about = scene.text(*ABOUT).format(**product)
-        scene.query(ADD_VIDEO, [f"v{random.getrandbits(40):010x}", product["name"], about, channel])
+    add_demo(scene, just_filmed, "@ladogaoffice")
+    add_demo(scene, filmed_by_others, "@ladogaofficeclips")
 
     weekdays = [day for n in range(6, 25) if (day := scene.today + timedelta(n)).weekday() < 5]
     presenter = random.choice(scene.staff(role=("Content Manager", "Контент-менеджер")))
