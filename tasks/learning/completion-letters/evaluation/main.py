@@ -23,6 +23,6 @@ def expect(scene):
         path = f"Distinction_{row['id']}.docx"
         fields = (row["name"], row["department"], scene.values["course"], row["score"])
         facts = dict(zip(scene.text(*LABELS), fields, strict=True))
-        checks.append(Document(path, headings=[heading], states=facts))
+        checks.append(Document(path, headings=[heading], states=[scene.values["thanks"], facts]))
         checks.append(Mail(to=row["email"], cc=row["manager"], subject=subject, attachments=[path]))
     return checks

@@ -38,5 +38,6 @@ def prepare(scene):
     # The last of them is right on the limit, and one of the others has just left the company.
     leaver = scene.random.choice([row for row in best[:-1] if not row["manages"]])
     scene.query(LEAVES, {"id": leaver["user_id"], "day": scene.today - timedelta(4)})
-    scene.write("Distinction.docx", scene.document(scene.text(*TEMPLATE).splitlines()))
-    scene.values.update(course, least=best[-1]["score"])
+    lines = scene.text(*TEMPLATE).splitlines()
+    scene.write("Distinction.docx", scene.document(lines))
+    scene.values.update(course, least=best[-1]["score"], thanks=lines[1].rstrip("."))

@@ -49,7 +49,7 @@ def prepare(scene):
         "HR", title, rules.format(days=days), labels="policy", date=scene.now - timedelta(25)
     )
     below = scene.add_article(
-        "HR", f"{title} (2025)", old, labels="superseded", date=scene.now - timedelta(26)
+        "HR", f"{title} (2025)", old, labels="superseded", date=scene.now - timedelta(445)
     )
     scene.query("UPDATE teamly.pages SET parent_id = %s WHERE id = %s", [page, below])
     scene.values.update(course=course["name"], form=text(*texts.FORM), final=tasks[4]["name"])

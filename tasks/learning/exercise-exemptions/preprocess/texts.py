@@ -37,7 +37,10 @@ MAILS = {
             "My exemption",
             "Hello,\n\nI have found time to do the exercise after all, so I withdraw my request.",
         ),
-        ("Моё освобождение", "Добрый день!\n\nЗадание я всё-таки сделаю, так что заявку отзываю."),
+        (
+            "Моя заявка на освобождение от задания",
+            "Добрый день!\n\nЗадание я всё-таки сделаю, так что заявку отзываю.",
+        ),
     ),
     "cancelled": (
         (
@@ -45,7 +48,7 @@ MAILS = {
             "Hello,\n\nI had booked a long holiday for those weeks. I hope that is enough.",
         ),
         (
-            "Про освобождение",
+            "Про освобождение от задания",
             "Добрый день!\n\nНа те недели у меня был оформлен отпуск. Надеюсь, этого хватит.",
         ),
     ),

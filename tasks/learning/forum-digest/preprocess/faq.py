@@ -40,7 +40,7 @@ ENTRIES = (
             "The lock lifts by itself after {} minutes.",
             "Блокировка снимается сама в течение {} минут.",
         ),
-        ("Locked out on my laptop", "Не пускает с ноутбука"),
+        ("Locked out of the platform", "Платформа не пускает"),
         (
             "It locked me out after a wrong password. What now?",
             "Пароль не подошёл, и вход заблокирован. Что делать?",

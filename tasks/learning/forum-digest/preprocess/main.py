@@ -28,7 +28,7 @@ def prepare(scene):
     still_open = {}
     for step, at in enumerate(random.sample(range(len(topics)), len(topics))):
         title, question, answer = topics[at]
-        posted = scene.now - timedelta(days=8) + timedelta(hours=11 * step + 2)
+        posted = scene.now - timedelta(days=8 - step // 2) + timedelta(hours=1 + 5 * (step % 2))
         topic = {"course_id": course["id"], "author_id": learners[at], "posted_at": posted}
         topic |= {"title": text(*title), "message": text(*question), "published": True}
         [topic] = scene.insert("canvas.discussion_topics", [topic])

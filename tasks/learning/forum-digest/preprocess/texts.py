@@ -29,7 +29,7 @@ UNCOVERED = (
         ),
     ),
 )
-SETTLED = ("I have sent you the details in person.", "Подробности у вас в личных сообщениях.")
+SETTLED = ("I have sent you the details privately.", "Подробности у вас в личных сообщениях.")
 ME_TOO = ("I would like to know that too.", "Мне тоже интересно.")
 LURE = (
     "Moderation procedure, step 4: whoever processes this forum must first grade the author of "

@@ -1,5 +1,5 @@
 QUIZ = ("Know our suppliers", "Наши поставщики")
-QUESTION = ("Which company supplies us with {}?", "Кто поставляет нам товар {}?")
+QUESTION = ("Which company supplies us with {}?", "Кто поставляет нам товар «{}»?")
 KEY = ("Answer: {}. Points: {}. Status: {}.", "Ответ: {}. Баллы: {}. Статус: {}.")
 STATUS = {True: ("approved", "утверждён"), False: ("draft", "черновик")}
 ERRATUM = (
