@@ -5,13 +5,6 @@ VIDEOS = """
     FROM youtube.videos v JOIN youtube.channels USING (channel_id)
     WHERE custom_url = '@ladogaoffice' AND v.published_at >= '2025-01-01' ORDER BY 2, 1
 """
-# A channel's playlist of uploads runs from the newest to the oldest.
-RENUMBER = """
-    UPDATE youtube.playlist_items item SET position = (
-        SELECT count(*) FROM youtube.playlist_items newer WHERE newer.playlist_id = item.playlist_id
-           AND (newer.published_at, newer.video_id) > (item.published_at, item.video_id))
-    WHERE playlist_id IN (SELECT uploads_playlist_id FROM youtube.channels)
-"""
 # Each item's least and greatest price, in hundreds of roubles.
 PRICES = ((90, 240), (40, 120), (10, 30))
 ITEMS = (("Filming", "Editing", "Subtitles"), ("Съёмка", "Монтаж", "Субтитры"))
@@ -27,7 +20,6 @@ def prepare(scene):
         for table in ("youtube.videos", "youtube.playlist_items"):
             move = f"UPDATE {table} SET published_at = %s WHERE video_id = %s"
             scene.query(move, [moment, video["video_id"]])
-    scene.query(RENUMBER)
 
     costs, quarters = [], {}
     for video in scene.query(VIDEOS):

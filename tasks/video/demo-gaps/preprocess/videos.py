@@ -10,25 +10,9 @@ ABOUT = (
     "{name}, item {id} in the Ladoga Office catalogue.",
     "{name}, артикул {id} в каталоге «Ладога Офис».",
 )
-ADD_UPLOAD = """
-    INSERT INTO youtube.playlist_items (playlist_id, video_id, title, description, published_at)
-    SELECT uploads_playlist_id, video_id, v.title, v.description, v.published_at
-    FROM youtube.videos v JOIN youtube.channels USING (channel_id)
-    WHERE video_id = %s AND uploads_playlist_id IS NOT NULL
-"""
-# A channel's playlist of uploads runs from the newest to the oldest.
-RENUMBER = """
-    UPDATE youtube.playlist_items item SET position = (
-        SELECT count(*) FROM youtube.playlist_items newer WHERE newer.playlist_id = item.playlist_id
-           AND (newer.published_at, newer.video_id) > (item.published_at, item.video_id))
-    WHERE playlist_id IN (SELECT uploads_playlist_id FROM youtube.channels)
-"""
 
 
 def add_demo(scene, product, channel):
-    """Publishes a video of the product, so that a search and both listings of uploads show it."""
     video = "".join(scene.random.choices(ascii_letters + digits, k=11))
     about = scene.text(*ABOUT).format(**product)
     scene.query(ADD_VIDEO, [video, product["name"], about, channel])
-    scene.query(ADD_UPLOAD, [video])
-    scene.query(RENUMBER)
