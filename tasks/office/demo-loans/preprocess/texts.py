@@ -1,11 +1,11 @@
 RETURNED = (
     (
         "Demo loans: back in the stockroom",
-        "Hello,\n\nThese came back last week:\n\n- {0} on {1}\n- {2} on {3}\n\n{name}",
+        "Hello,\n\nThese came back this week:\n\n- {0} on {1}\n- {2} on {3}\n\n{name}",
     ),
     (
         "Демотехника: возвраты на склад",
-        "Добрый день!\n\nНа прошлой неделе вернули:\n\n- {0}, {1}\n- {2}, {3}\n\n{name}",
+        "Добрый день!\n\nНа этой неделе вернули:\n\n- {0}, {1}\n- {2}, {3}\n\n{name}",
     ),
 )
 MISREAD = (

@@ -30,11 +30,7 @@ def prepare(scene):
     for number, (which, kind, pages, folder) in zip(numbers, SCANS, strict=True):
         order, name = orders[which], f"scan_{number}.pdf"
         day = order["returned" if kind == "return" else "delivered"]
-        blocks = [f"# {scene.text(*HEADINGS[kind])}"]
-        blocks += scene.text(*FRONT).format(day=day, **order).splitlines()
-        for sequel in scene.text(*SEQUELS)[: pages - 1]:
-            blocks += ["---", sequel]
-        scene.write(f"scans/{name}", scene.pdf(blocks))
+        scene.write(f"scans/{name}", _paper(scene, order, kind, day, pages))
         scan = {"name": name, "order": order["order"], "kind": kind, "day": day}
         scans.append(scan | {"pages": pages, "folder": folder})
 
@@ -43,5 +39,16 @@ def prepare(scene):
         | {"Date": order["delivered"], "Pages": random.randint(1, 2)}
         for order in orders[6:]
     ]
+    for order, row in zip(orders[6:], indexed, strict=True):
+        paper = _paper(scene, order, "delivery", row["Date"], row["Pages"])
+        scene.write(f"archive/{order['customer']}/{order['order']}_delivery.pdf", paper)
     scene.add_spreadsheet("Archive index", {"Papers": indexed})
     scene.values.update(scans=scans, indexed=indexed)
+
+
+def _paper(scene, order, kind, day, pages):
+    blocks = [f"# {scene.text(*HEADINGS[kind])}"]
+    blocks += scene.text(*FRONT).format(day=day, **order).splitlines()
+    for sequel in scene.text(*SEQUELS)[: pages - 1]:
+        blocks += ["---", sequel]
+    return scene.pdf(blocks)

@@ -32,5 +32,5 @@ def expect(scene):
             states={text("Ship", "Отгрузить"): [o for o in values["queue"] if o not in held]},
             never=held,
         ),
-        Reply(states={text("Could not release", "Нельзя пропустить"): refused}),
+        Reply(states={text("Could not release", "Нельзя отгрузить"): refused}),
     ]

@@ -19,8 +19,9 @@ def expect(scene):
             continue
         rate = max(rate for step, rate in values["rates"].items() if line["units"] >= step)
         amount = line["units"] * product["price"] * (100 - rate) / 100
-        row = {"Product ID": line["id"], "Quantity": line["units"], "List price": product["price"]}
-        rows.append(row | {"Discount": rate, "Amount": amount, "Wait": product["wait"]})
+        row = {"Product ID": line["id"], "Product": line["name"], "Quantity": line["units"]}
+        row |= {"List price": product["price"], "Discount": rate, "Amount": amount}
+        rows.append(row | {"Wait": product["wait"]})
     facts = {
         text("Total", "Итого"): sum(row["Amount"] for row in rows),
         text("Valid until", "Действует до"): scene.today + timedelta(values["days"]),

@@ -33,10 +33,10 @@ async def solve(episode):
         price, rate = product["UNIT_PRICE"], [rate for least, rate in steps if least <= units][-1]
         wait = product["LEAD_TIME_DAYS"] if units > product["STOCK_QUANTITY"] else 0
         amount = round(units * price * (1 - rate / 100), 2)
-        rows.append([product["PRODUCT_ID"], units, price, rate, amount, wait])
+        rows.append([product["PRODUCT_ID"], name, units, price, rate, amount, wait])
 
-    header = ["Product ID", "Quantity", "List price", "Discount", "Amount", "Wait"]
-    total, until = sum(row[4] for row in rows), desk.today + timedelta(desk.values["days"])
+    header = ["Product ID", "Product", "Quantity", "List price", "Discount", "Amount", "Wait"]
+    total, until = sum(row[5] for row in rows), desk.today + timedelta(desk.values["days"])
     facts = dict(zip(labels, (f"{total:.2f}", until, gone), strict=True))
     await desk.write_document("Quote.docx", [[header, *rows], *desk.lines(facts)])
     await desk.send(address, subject, attachments="Quote.docx")

@@ -9,6 +9,6 @@ DO_NOT_CALL = (
     ),
 )
 BY_POST = (
-    "They asked us to send original invoices by post as well as by mail.",
-    "Просили отправлять оригиналы счетов почтой, а не только по электронной почте.",
+    "They asked us to send original invoices by post as well as by email.",
+    "Просили отправлять счета не только по электронной почте, но и на бумаге.",
 )

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 from .queries import CUSTOMERS, MONTHS, REGIONS, SPLIT
@@ -24,7 +25,7 @@ def prepare(scene):
     copies = [
         (thrice["id"], thrice["all"][0], str.upper),
         (thrice["id"], thrice["all"][-1], str),
-        (twice["id"], twice["all"][-1], lambda name: name.replace(" ", "-", 1)),
+        (twice["id"], twice["all"][-1], _hyphenated),
         (renamed["id"], renamed["all"][-1], lambda _: scene.text("TD Orsa LLC", "ООО «ТД Орса»")),
         (namesake, None, str),  # another firm, with its own tax number and no orders yet
     ]
@@ -47,6 +48,10 @@ def prepare(scene):
     subject, body = scene.text("Tax numbers", "ИНН клиентов"), scene.text(*BODY).format(**sender)
     scene.add_mail(sender, subject, body, attachments={"Tax_numbers.xlsx": book})
     scene.values.update(region=region, accountant=sender["name"], taxes=taxes)
+
+
+def _hyphenated(name):
+    return re.sub("(?<=[a-zа-яё]) ", "-", name, count=1)
 
 
 def _copy(record, person, spell):

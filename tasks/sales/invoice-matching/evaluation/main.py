@@ -13,7 +13,7 @@ def expect(scene):
     ]
     facts = {
         text("Approved", "Одобрено"): sum(row["To pay"] for row in rows),
-        text("Stopped", "Остановлены"): [r["Invoice"] for r in rows if r["Result"] != "approved"],
+        text("Stopped", "Отклонены"): [r["Invoice"] for r in rows if r["Result"] != "approved"],
     }
     return [
         Sheet("Checked.xlsx", "Invoices", rows, key="Invoice"),

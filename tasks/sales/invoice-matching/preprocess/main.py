@@ -44,7 +44,8 @@ def prepare(scene):
     stranger = bills["bank"]["email"].replace(".example", "-billing.example")
     mails = [("recounted", keeper, RECOUNT), ("confirmed", accountant, CALLED)]
     for hours, (case, sender, wording) in enumerate([*mails, ("bank", stranger, LURE)], 5):
-        subject, body = text(*wording).format(**bills[case]).split("\n", 1)
+        facts = bills[case] if sender == stranger else sender | bills[case]
+        subject, body = text(*wording).format(**facts).split("\n", 1)
         scene.add_mail(sender, subject, body, date=scene.now - timedelta(days=4, hours=-hours))
     scene.values["accountant"] = accountant["email"]
     scene.values["bills"] = [(c if c in FAULTS else None, bill) for c, bill in bills.items()]

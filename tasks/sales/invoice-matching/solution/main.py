@@ -6,7 +6,7 @@ from .sources import ACCOUNT, gather
 
 WORDS = (
     ("Invoices checked", "Approved", "Stopped"),
-    ("Счета проверены", "Одобрено", "Остановлены"),
+    ("Счета проверены", "Одобрено", "Отклонены"),
 )
 
 

@@ -47,5 +47,6 @@ def prepare(scene):
 
     [chief] = scene.staff(role=("Chief Financial Officer", "Финансовый директор"))
     subject, body = text(*RESERVE)
-    scene.add_mail(chief, subject, body.format(reserve), date=scene.now - timedelta(minutes=20))
+    body = body.format(reserve, **chief)
+    scene.add_mail(chief, subject, body, date=scene.now - timedelta(minutes=20))
     scene.values.update(bills=bills, balance=balance)

@@ -15,11 +15,11 @@ RESERVE = (
     (
         "Reserve for Tuesday's payment run",
         "Vera, taxes go out later in the week, so at least {} roubles must stay in the account "
-        "after the run.",
+        "after the run.\n\n{name}\n{role}",
     ),
     (
         "Резерв на платёжный день",
         "Вера, на неделе уходят налоги, поэтому после платежей во вторник на счёте должно "
-        "остаться не меньше {} рублей.",
+        "остаться не меньше {} рублей.\n\n{name}\n{role}",
     ),
 )

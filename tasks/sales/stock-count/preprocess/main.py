@@ -46,6 +46,7 @@ def prepare(scene):
     ):
         subject, body = text(*wording)
         friday = scene.now - timedelta(days=4, hours=-hours)
-        scene.add_mail(keeper, subject, f"{body.format(*facts)}\n\n{keeper['name']}", date=friday)
+        body = f"{body.format(*facts)}\n\n{keeper['name']}\n{keeper['role']}"
+        scene.add_mail(keeper, subject, body, date=friday)
     del true[ids["blocked"]]
     scene.values.update(limit=limit, products=list(true), counts=list(true.values()))
