@@ -26,6 +26,7 @@ async def solve(episode):
 async def run_audit(desk, policy_on):
     """Judges each order by the policy for its day, then publishes and mails the result."""
     audits, audit, role, count_label, total_label = desk.text(*WORDS)
+    index = await desk.call("teamly", "get_page", title=audits)
     code, approvals = desk.values["code"], await read_approvals(desk)
     table, excesses = "| Order ID | Discount | Limit | Excess |\n|---|---|---|---|\n", []
     for order in await desk.select(ORDERS.format(**desk.values)):
@@ -38,7 +39,6 @@ async def run_audit(desk, policy_on):
             table += f"| {order['ORDER_ID']} | {given} | {limit} | {excesses[-1]:.2f} |\n"
 
     title, count, total = f"{audit} {code}", len(excesses), f"{sum(excesses):.2f}"
-    index = await desk.call("teamly", "get_page", title=audits)
     page = {"space_key": index["space_key"], "parent_title": audits, "labels": ["audit"]}
     await desk.call("teamly", "create_page", **page, title=title, body=table)
     body = re.sub(r"\|\n\n", f"|\n| {code} | {count} | {total} |\n\n", index["body"])
