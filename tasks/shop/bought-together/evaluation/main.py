@@ -2,10 +2,11 @@ from pytest_cowork import Mail, OnlineSheet, Rows, Slides
 
 COMPANION = """
     WITH baskets AS MATERIALIZED (
-        SELECT p.id, line_items FROM wc.products p, wc.orders o
+        SELECT p.id, o.id AS basket, line_items FROM wc.products p, wc.orders o
         WHERE sku = %(sku)s AND o.status = 'completed'
           AND line_items @> jsonb_build_array(jsonb_build_object('product_id', p.id)))
-    SELECT b.id, c.sku, count(*) AS together, (SELECT count(*) FROM baskets) AS orders
+    SELECT b.id, c.sku, count(DISTINCT basket) AS together,
+           (SELECT count(*) FROM baskets) AS orders
     FROM baskets b, jsonb_to_recordset(line_items) l(product_id int)
     JOIN wc.products c ON c.id = product_id
     WHERE c.id <> b.id AND status = 'publish' AND stock_status = 'instock'

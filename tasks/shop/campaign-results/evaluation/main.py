@@ -28,7 +28,7 @@ def expect(scene):
     ours = [bill for bill in values["bills"] if bill["Campaign"] == values["code"]]
     advertising = sum(bill["Amount"] for bill in ours if bill["Status"] == "paid")
     cost = {
-        text("Cost per order", "Стоимость заказа"): Rounded((discounts + advertising) / count, 2)
+        text("Cost per order", "Затраты на заказ"): Rounded((discounts + advertising) / count, 2)
     }
     sums = {
         text("Revenue", "Выручка"): revenue,

@@ -45,7 +45,10 @@ def prepare(scene):
     random.shuffle(choices)
     choices.append((plain, 1 - first))
     question, options = scene.text(*QUESTION), scene.text(*OPTIONS)
-    responses = [{"email": member["email"], question: options[at]} for member, at in choices]
+    responses = [
+        {"email": member["email"], question: options[at], "date": scene.now - timedelta(hours=ago)}
+        for (member, at), ago in zip(choices, range(190, 0, -25), strict=True)
+    ]
     scene.add_form(scene.text(*FORM), [{"title": question, "options": options}], responses)
     expires = scene.today + timedelta(days=random.randint(30, 60))
     fixed = {member["id"]: bool(at) for member, at in choices}

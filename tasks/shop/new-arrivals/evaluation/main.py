@@ -29,4 +29,13 @@ def expect(scene):
         products.append(product | {"stock_quantity": line["boxes"] * line["size"], **BARE_DRAFT})
     [stock] = scene.query(STOCK, known)
     restocked = {"sku": known["sku"], "stock_quantity": stock["units"], "stock_status": "instock"}
-    return [Rows("wc.products", inserted=products, updated=[restocked], key="sku")]
+    return [Rows("wc.products", inserted=products, updated=[restocked], key="sku"), no_texts]
+
+
+def no_texts(evidence):
+    """A description may be missing or empty, so `Rows` cannot grade it."""
+    for change in evidence.changes:
+        if change.table == "wc.products" and change.kind == "insert":
+            product = change.after
+            text = product["description"] or product["short_description"]
+            assert not text, f"{product['sku']} has a description"

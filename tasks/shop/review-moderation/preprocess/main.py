@@ -23,7 +23,8 @@ def prepare(scene):
     title, policy = scene.text(*TITLE), scene.text(*POLICY)
     page = scene.add_article("OPS", title, policy.format(since=since, days=days), labels="policy")
     earlier = policy.format(since="2025-01-01", days=90)
-    old = scene.add_article("OPS", f"{title} (2025)", earlier, labels="superseded")
+    dated = {"labels": "superseded", "date": scene.now.replace(year=2024, month=12, day=25)}
+    old = scene.add_article("OPS", f"{title} (2025)", earlier, **dated)
     scene.query("UPDATE teamly.pages SET parent_id = %s WHERE id = %s", [page, old])
 
     # The least and greatest days from purchase to review, where they are not simply recent.

@@ -7,6 +7,6 @@ COVER = (
 CORRECTION = (
     "Vera,\n\nWe have unpacked it. Of {sku}, {broken} units are crushed and cannot be sold. "
     "Everything else is as in the delivery note.\n\n{name}",
-    "Вера, мы распаковали поставку. По артикулу {sku} {broken} шт. смяты, продавать их нельзя. "
+    "Вера, мы распаковали поставку. По артикулу {sku} помято {broken} шт., продавать их нельзя. "
     "Всё остальное совпадает с накладной.\n\n{name}",
 )

@@ -21,7 +21,7 @@ async def allocate(desk, choose):
     cover, check = await desk.mails(desk.values["number"])
     note = await desk.read(await desk.download(cover, cover["attachments"][0]["filename"]))
     supply = Counter({sku: int(n) for sku, n in re.findall(r"(PRD-\d+) .* (\d+)", note)})
-    sku, broken = re.search(r"(PRD-\d+),? (\d+)", check["body"]).groups()
+    sku, broken = re.search(r"(PRD-\d+)\D+(\d+)", check["body"]).groups()
     supply[sku] -= int(broken)
 
     found = await desk.call("insales", "woo_products_list", sku=",".join(supply))

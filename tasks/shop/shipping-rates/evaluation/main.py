@@ -35,6 +35,8 @@ def expect(scene):
             cost = str(settings.get("cost")) if isinstance(settings, dict) else None
             right = [f"{zone['cost']}{kopecks}" for kopecks in ("", ".0", ".00")]
             assert cost in right, f"{zone['name']}: expected the cost {zone['cost']}, found {cost}"
+            further = sorted(settings.keys() - {"title", "cost"})
+            assert not further, f"{zone['name']}: further settings {further}"
 
     return [
         Rows("wc.shipping_zone_methods", inserted=methods, key="zone_id"),

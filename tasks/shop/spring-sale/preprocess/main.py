@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from .texts import CORRECTION, COVER, DRAFT, POLICY, SUBJECT, TITLE
+from .texts import CORRECTION, COVER, DRAFT, IN_FORCE, POLICY, PROPOSED, SUBJECT, TITLE
 
 PRODUCTS = """
     SELECT id, sku, name, regular_price::int AS regular FROM wc.products
@@ -20,8 +20,9 @@ ROOM |= {"added": 24, "paper": 9}
 def prepare(scene):
     random, title, policy = scene.random, scene.text(*TITLE), scene.text(*POLICY)
     margins = {"margin": random.randint(8, 12), "paper": random.randint(2, 4)}
-    scene.add_article("SALES", title, policy.format(since="2026-03-04", **margins), labels="policy")
-    proposal = policy.format(since="2026-03-09", margin=5, paper=0)
+    approved = policy.format(status=scene.text(*IN_FORCE), **margins)
+    scene.add_article("SALES", title, approved, labels="policy")
+    proposal = policy.format(status=scene.text(*PROPOSED), margin=5, paper=0)
     drafted = {"labels": "draft", "date": scene.now - timedelta(days=4)}
     scene.add_article("SALES", scene.text(*DRAFT).format(title), proposal, **drafted)
 
