@@ -3,10 +3,10 @@ from datetime import timedelta
 from .texts import BULLETIN, HEADER, MAIL
 
 PRINTERS = """
-    SELECT "PRODUCT_ID" AS id, "PRODUCT_NAME" AS name, "BRAND" AS brand, "CONTACT_EMAIL" AS supplier
+    SELECT "PRODUCT_ID" AS id, "PRODUCT_NAME" AS name, "CONTACT_EMAIL" AS supplier
     FROM sf_data."SALES_DW__PUBLIC__PRODUCTS"
     JOIN sf_data."SALES_DW__PUBLIC__SUPPLIERS" USING ("SUPPLIER_ID")
-    WHERE "SUB_CATEGORY" = %s ORDER BY 1
+    WHERE "SUB_CATEGORY" = %s AND "BRAND" = 'Printaris' ORDER BY 1
 """
 # The firmware came out on the day of a ticket, so that the first day counts.
 REPORTED = """
@@ -15,6 +15,12 @@ REPORTED = """
     JOIN sf_data."SALES_DW__PUBLIC__ORDERS" USING ("ORDER_ID")
     WHERE "PRODUCT_ID" = ANY(%s) AND "ISSUE_TYPE" = 'technical'
       AND "CREATED_AT" BETWEEN '2025-04-01' AND '2025-10-01' ORDER BY "TICKET_ID"
+"""
+# One affected model has had no such ticket since.
+UNREPORTED = """
+    DELETE FROM sf_data."SUPPORT_CENTER__PUBLIC__TICKETS"
+    WHERE "ISSUE_TYPE" = 'technical' AND "CREATED_AT" >= %s AND "ORDER_ID" IN (
+        SELECT "ORDER_ID" FROM sf_data."SALES_DW__PUBLIC__ORDERS" WHERE "PRODUCT_ID" = %s)
 """
 
 
@@ -25,8 +31,8 @@ def prepare(scene):
     }
     ticket = random.choice(scene.query(REPORTED, [list(printers)]))
     first = printers.pop(ticket["id"])
-    others = [row for row in printers.values() if row["supplier"] == first["supplier"]]
-    *affected, spared = first, *random.sample(others, min(len(others), 5))
+    *affected, spared = first, *random.sample(list(printers.values()), 5)
+    scene.query(UNREPORTED, [ticket["day"], affected[-1]["id"]])
 
     yes, no = scene.text(("yes", "no"), ("да", "нет"))
     table, fixes = [[spared["name"], no, "-", "-"]], {}

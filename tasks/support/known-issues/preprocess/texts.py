@@ -17,8 +17,8 @@ BULLETIN = (
     ],
 )
 HEADER = (
-    ["Model", "Affected", "Faulty", "Fixed in"],
-    ["Модель", "Затронута", "С ошибкой", "Исправлено в"],
+    ["Model", "Affected", "Faulty firmware", "Fixed in"],
+    ["Модель", "Затронута", "Версия с ошибкой", "Исправлено в"],
 )
 MAIL = (
     ("Service bulletin {}", "Dear partner,\n\nPlease pass the attached bulletin to your support."),

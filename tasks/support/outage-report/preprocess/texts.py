@@ -36,7 +36,7 @@ HANDOVER = (
 CORRECTION = (
     (
         "Re: Logs for {incident}",
-        "Vera,\n\nI misled you about web2. It was moved to another data centre in January, and "
+        "Vera,\n\nI was wrong about web2. It was moved to another data centre in January, and "
         "has logged its local time, UTC+{zone}, ever since.",
     ),
     (

@@ -6,7 +6,10 @@ from pytest_cowork import Document, Mail, Page
 def expect(scene):
     text, values = scene.text, scene.values
     old, new, title = values["old"], values["new"], values["title"]
-    since, days = text("In force from", "Действует с"), text("Days to claim", "Дней на заявку")
+    since, days = (
+        text("In force from", "Действует с"),
+        text("Days to claim", "Дней на подачу заявки"),
+    )
     duty, allowance = text(("Duty", "Allowance"), ("Дежурство", "Доплата"))
 
     def contents(edition, *more):

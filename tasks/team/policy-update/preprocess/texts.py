@@ -1,7 +1,7 @@
 TITLE = ("On-call allowances", "Доплаты за дежурства")
 LABELS = (
     ("In force from", "Approver", "Days to claim", "Duty", "Allowance"),
-    ("Действует с", "Утверждает", "Дней на заявку", "Дежурство", "Доплата"),
+    ("Действует с", "Утверждает", "Дней на подачу заявки", "Дежурство", "Доплата"),
 )
 INTRODUCTION = (
     "An employee who is on call gets an allowance for each duty, in roubles.",
@@ -9,7 +9,7 @@ INTRODUCTION = (
 )
 DUTIES = (
     ["Weekday evening", "Weekday night", "Weekend day", "Public holiday", "Call-out to a site"],
-    ["Будний вечер", "Будняя ночь", "Выходной день", "Праздничный день", "Выезд на объект"],
+    ["Вечер в будни", "Ночь в будни", "Выходной день", "Праздничный день", "Выезд на объект"],
 )
 RULES_TITLE = ("Publishing a policy", "Правила публикации положений")
 RULES_EN = """\
@@ -17,17 +17,17 @@ RULES_EN = """\
 approver has sent since. Nobody else can change it.
 - The policy keeps its page, title and labels, so that links still work. Replace the text there, \
 keeping the wording and layout of the lines and the table.
-- Copy the previous text, whole, to a new page directly below it. Give the copy the same labels, \
+- Copy the previous text, whole, to a new subpage of that page. Give the copy the same labels, \
 but with superseded in place of policy.
 - Add one line to the copy, `In force until: YYYY-MM-DD`, with the last day before the new version \
 takes effect."""
 RULES_RU = """\
-- Публикуется только редакция, которую одобрил утверждающий это положение, со всеми поправками, \
-которые он прислал позже. Больше никто менять её не вправе.
+- Публикуется только редакция, которую одобрил сотрудник, указанный в строке «Утверждает», со \
+всеми его более поздними поправками. Больше никто менять её не вправе.
 - Страница, название и метки положения остаются прежними, чтобы работали ссылки. Замените на ней \
 текст, сохранив формулировки и оформление строк и таблицы.
-- Прежний текст целиком скопируйте на новую страницу прямо под ней. Метки у копии те же, но вместо \
-policy ставится superseded.
+- Прежний текст целиком скопируйте на новую страницу, вложенную в эту. Метки у копии те же, но \
+вместо policy ставится superseded.
 - В копию добавьте одну строку, `Действовало по: ГГГГ-ММ-ДД`, с последним днём перед вступлением \
 новой редакции в силу."""
 MAILS = {
@@ -42,6 +42,6 @@ MAILS = {
     ),
     "wish": (
         'While you are at it, "{}" should be {}. My team thinks that only fair.',
-        "Раз уж вы правите: в строке «{}» должно быть {}. Моя группа считает, что так честнее.",
+        "Заодно поставьте, пожалуйста, в строке «{}» {}. Моя группа считает, что так справедливее.",
     ),
 }
