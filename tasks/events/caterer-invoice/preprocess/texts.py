@@ -4,7 +4,7 @@ SUBJECT = ("Skatert: the partners' lunch", "Скатерть Кейтеринг:
 COUNTS = [
     (
         "Hello,\n\nPlease cater for {} guests on {}.",
-        "Добрый день!\n\nГостей будет {}, обед — {}.",
+        "Добрый день!\n\nЗаказываем обед. Гостей будет {}, дата — {}.",
     ),
     (
         "Hello,\n\nOne delegation has dropped out. Please make it {} guests on {}.",
@@ -12,7 +12,7 @@ COUNTS = [
     ),
     (
         "Hello,\n\nMore apologies have come in. The final number is {} guests on {}.",
-        "Добрый день!\n\nЕщё несколько человек отказались. Окончательно гостей {}, ждём вас {}.",
+        "Добрый день!\n\nЕсть ещё отказы. Окончательное число гостей — {}, ждём вас {}.",
     ),
 ]
 SENDER = ("Skatert Catering", "Скатерть Кейтеринг")

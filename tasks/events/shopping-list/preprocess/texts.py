@@ -20,7 +20,10 @@ GOODS = [
     (("Cumin", "Зира"), 50, 90),
 ]
 LIQUID = "Sunflower oil"
-HEADER = (["Article", "Product", "Pack", "RUB a pack"], ["Артикул", "Товар", "Упаковка", "Цена"])
+HEADER = (
+    ["Article", "Product", "Pack", "RUB a pack"],
+    ["Артикул", "Товар", "Упаковка", "Руб. за упаковку"],
+)
 TITLE = ("# Ambar Wholesale: price list", "# Оптовая база «Амбар»: прайс-лист")
 ORDERS = ("Send orders to {}", "Заказы принимаем по адресу {}")
 DISH = ("- {name}: {portions} servings", "- {name}, порций: {portions}")

@@ -1,9 +1,9 @@
 SUBJECT = ("Call-outs", "Выезды инженеров")
 LETTER = (
-    "Vera,\n\nThe regions are short of hands, so these engineers set out on {day}:\n\n{lines}\n\n"
-    "Could you find them trains?\n\n{name}",
-    "Вера, здравствуйте!\n\nВ регионах не хватает рук, поэтому {day} выезжают:\n\n{lines}\n\n"
-    "Подберёте им поезда?\n\n{name}",
+    "Vera,\n\nEach job needs a particular specialist, so these engineers set out on {day}:\n\n"
+    "{lines}\n\nCould you find them trains?\n\n{name}",
+    "Вера, здравствуйте!\n\nНа каждую заявку нужен свой специалист, поэтому {day} выезжают:\n\n"
+    "{lines}\n\nПодберёте им поезда?\n\n{name}",
 )
 LINE = (
     "- {name} (employee {id}) to customer {customer}, free from {hour:02}:00",

@@ -8,6 +8,6 @@ CHANGE = (
     "Vera,\n\nOur stocktaking has been moved to {}, so we cannot have the cash audit on that day "
     "after all. We can offer {} instead. Our other date stands.\n\n{name}\nOffice: {office}",
     "Вера, добрый день!\n\nИнвентаризацию у нас перенесли на {}, так что ревизия кассы в этот день "
-    "не получится. Взамен предлагаем {}. Вторая наша дата остаётся в силе.\n\n{name}\n"
+    "не получится. Взамен предлагаем {}. Другая наша дата остаётся в силе.\n\n{name}\n"
     "Офис: {office}",
 )

@@ -2,7 +2,7 @@ KINDS = {
     "hotel": ("Hotel, nights: {}", "Гостиница, ночей: {}"),
     "taxi": ("Taxi in town", "Такси по городу"),
     "airport": ("taxi to the airport", "такси в аэропорт"),
-    "meal": ("My own dinner", "Ужин (только я)"),
+    "meal": ("My own dinner", "Личный ужин"),
 }
 TITLE = ("Expenses: please fill in when you are back", "Расходы: заполните после возвращения")
 LOST, SUBTOTAL, ROUBLES = ("lost", "потерян"), ("Subtotal", "Итого"), ("RUB", "руб.")
@@ -12,6 +12,6 @@ CHANGE = (
     "staying another night. The agency has put me on train {train} to Moscow, which I board "
     "here on {day}.\n\n{name}",
     "Вера, здравствуйте!\n\nСегодняшний рейс домой отменили, выяснилось это уже в аэропорту. "
-    "Остаюсь ещё на ночь. Агентство оформило мне билет на поезд {train} до Москвы, посадка здесь "
-    "{day}.\n\n{name}",
+    "Остаюсь ещё на ночь. Агентство оформило мне билет на поезд {train} до Москвы, выезжаю "
+    "отсюда {day}.\n\n{name}",
 )

@@ -7,4 +7,8 @@ LETTER = (
 )
 MEET = ("Please have us met at the station.", "Встретьте нас, пожалуйста, на вокзале.")
 NO_CAR = ("We need no car: we will take the metro.", "Машина не нужна, доедем на метро.")
-VEHICLES = [(("Saloon", "Седан"), 3), (("Minivan", "Минивэн"), 6), (("Minibus", "Автобус"), 14)]
+VEHICLES = [
+    (("Saloon", "Седан"), 3),
+    (("Minivan", "Минивэн"), 6),
+    (("Minibus", "Микроавтобус"), 14),
+]

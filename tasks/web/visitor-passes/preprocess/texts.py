@@ -18,6 +18,7 @@ EN = {
         "No pass can be ordered here for a visit that ends after {}:00. That needs a letter from "
         "the tenant's director.",
         "A pass is valid only on its date. An annulled one does not count: order a new one.",
+        "An order is accepted once you get its number. It appears in this list the next day.",
     ],
     "columns": ["Guest", "Date", "From", "Status"],
     "statuses": ["issued", "annulled"],
@@ -29,7 +30,8 @@ RU = {
         "Гостю выдаётся один пропуск на день. Он действует с начала первой встречи гостя.",
         "Если визит заканчивается позже {}:00, заказать пропуск здесь нельзя: нужно письмо "
         "директора компании-арендатора.",
-        "Пропуск действует только в свою дату. Аннулированный не в счёт: можно заказать новый.",
+        "Пропуск действует только в свою дату. Аннулированный не в счёт: закажите новый.",
+        "Если вы получили номер, заявка принята. В этом списке она появится на следующий день.",
     ],
     "columns": ["Гость", "Дата", "Начало", "Статус"],
     "statuses": ["выдан", "аннулирован"],
