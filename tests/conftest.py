@@ -4,17 +4,18 @@ import json
 import os
 import sys
 import textwrap
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
-from cowork_db import cache_directory
+from cowork_db import Pool, cache_directory
 from pytest_cowork._cli import main
 
 # pytester gives each test another home, where the world would be built again.
-os.environ["COWORK_CACHE_DIR"] = str(cache_directory())
+CACHE = os.environ["COWORK_CACHE_DIR"] = str(cache_directory())
 
 NOTE_PROMPT = "Write the answer, {{answer}}, in note.txt."
 NOTE_PREPARE = """
@@ -151,7 +152,18 @@ def _lasting_imports(tmp_path_factory):
 
 
 @pytest.fixture
-def project(_lasting_imports, pytester, monkeypatch):
+def _lasting_postgres(_cowork_pool, monkeypatch):
+    """Starting PostgreSQL is most of a small run. Those in this process borrow the suite's."""
+
+    def pool(backend="embedded"):
+        usual = backend == "embedded" and os.environ.get("COWORK_CACHE_DIR") == CACHE
+        return nullcontext(_cowork_pool) if usual else Pool(backend)
+
+    monkeypatch.setattr("cowork_db.Pool", pool)
+
+
+@pytest.fixture
+def project(_lasting_imports, _lasting_postgres, pytester, monkeypatch):
     for name in [name for name in os.environ if name.startswith("MODEL_") or "API_KEY" in name]:
         monkeypatch.delenv(name)
     return Project(pytester)

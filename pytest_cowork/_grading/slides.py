@@ -1,5 +1,6 @@
 """The check of a slide deck."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import tzinfo
 from itertools import zip_longest
@@ -11,6 +12,7 @@ from pytest_cowork._grading.evidence import Evidence, file_identity
 from pytest_cowork._grading.findings import Finding, Judgement
 from pytest_cowork._grading.prose import Facts, States
 from pytest_cowork._grading.tables import Grid, Names, Rows, Table
+from pytest_cowork._grading.text import squash
 from pytest_cowork._grading.values import Value, show
 
 
@@ -150,10 +152,9 @@ def stray_changes(
     def among(slide: Slide, titles: Iterable[str | None]) -> bool:
         return any(map(slide.is_titled, filter(None, titles)))
 
-    before, after = (
-        [slide for slide in read_deck(path, data, evidence._start.now) if not among(slide, graded)]
-        for data in (original, current)
-    )
+    decks = [read_deck(path, data, evidence._start.now) for data in (original, current)]
+    before, after = ([slide for slide in deck if not among(slide, graded)] for deck in decks)
+    first, last = ([among(slide, graded) and squash(slide.title) for slide in d] for d in decks)
     if outline:
         old = [slide.title for slide in before]
         after = [s for s in after if s.hidden or not among(s, outline) or among(s, old)]
@@ -162,7 +163,8 @@ def stray_changes(
     for title in dict.fromkeys(slide.title for slide in (*lost, *new)):
         was, stays = (any(slide.title == title for slide in side) for side in (lost, new))
         yield f"the slide {show(title)} {'changed' if was and stays else 'added or removed'}"
-    if not (lost or new or outline) and before != after:
+    moved = Counter(first) == Counter(last) and first != last
+    if not (lost or new or outline) and (moved or before != after):
         yield "its slides doubled or in another order"
 
 

@@ -165,6 +165,15 @@ def test_an_input_deck_may_be_saved_again_but_not_changed(paper):
     assert "in another order" in explained(turned)
 
 
+def test_a_checked_slide_of_an_input_deck_stays_in_its_place(paper):
+    paper.scene.write("deck.pptx", bytes(given()))
+    paper.expect(Slides("deck.pptx", slide="Sums", states={"Total": 5}))
+    deck = given("Total: 5")
+    assert grade(paper, deck).passed
+    deck.file.element.sldIdLst.append(deck.file.element.sldIdLst[1])
+    assert "in another order" in grade(paper, deck).explain()
+
+
 def test_in_an_input_deck_only_what_is_checked_may_change(paper):
     paper.scene.write("deck.pptx", bytes(given()))
     paper.expect(
