@@ -25,7 +25,9 @@ def prepare(scene):
         day = DAYS[at % len(DAYS)]
         symbol, low, high = random.choice(scene.query(RANGES, [day])).values()
         usual, other = random.sample(range(low, high), 2)
-        kopecks = {"at the high": high, "range": high + high // 200}.get(case, usual)
+        # The dealer's wrong price is out of range too, so the order of the breaks decides.
+        outside = random.choice([low - low // 200, high + high // 200])
+        kopecks = {"at the high": high, "range": outside, "price": outside}.get(case, usual)
         price, other = Decimal(kopecks).scaleb(-2), Decimal(other).scaleb(-2)
         shares = 100 * random.randint(11, 40)
         order = {"id": f"D-{next(numbers)}", "case": case, "date": day, "symbol": symbol}

@@ -24,6 +24,10 @@ def expect(scene):
             amounts = {"Proceeds": proceeds, "Cost": cost, "Gain": proceeds - cost}
             rows.append({"Trade": trade["Trade"], "Ticker": trade["Ticker"]} | amounts)
 
+    # The old rows keep their places, and the new ones follow in any order.
+    places = {row["Trade"]: at for at, row in enumerate(old)}
+    rows = [row | {"place": places.get(row["Trade"], len(old))} for row in rows]
+    rows.sort(key=lambda row: row["place"])
     earlier, year = (sum(row["Gain"] for row in part) for part in (old, rows))
     note = {
         text("Reported earlier", "Отражено ранее"): earlier,
@@ -31,7 +35,7 @@ def expect(scene):
         text("Whole year", "За весь год"): year,
     }
     return [
-        Sheet("Gains.xlsx", "2025", rows, key="Trade"),
+        Sheet("Gains.xlsx", "2025", rows, columns=list(old[0]), key="Trade", order_by="place"),
         Document("Gains_note.docx", states=note),
         Mail(
             to=scene.values["accountant"],

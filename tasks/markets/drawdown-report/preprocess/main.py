@@ -39,6 +39,6 @@ def prepare(scene):
         date=scene.now - timedelta(days=4, hours=19),
         attachments={"unit_values.zip": archive.getvalue()},
     )
-    start = random.randint(2, 7)
+    start = random.randint(2, 10)
     [chief] = scene.staff(role=("Chief Financial Officer", "Финансовый директор"))
-    scene.values.update(first=ends[start], last=ends[start + 6], chief=chief["email"], units=units)
+    scene.values.update(first=ends[start], last=ends[start + 3], chief=chief["email"], units=units)

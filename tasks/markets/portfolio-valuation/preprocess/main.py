@@ -9,11 +9,11 @@ COMPANIES = """
       AND symbol NOT IN (SELECT symbol FROM moex.stock_prices WHERE stock_splits > 0) ORDER BY 1
 """
 LETTER = (
-    "Dear Vera,\n\nFor our sample we need the valuation of your shares as at {day}. Please open it "
-    "to my colleague {address}, who will do the testing. I need no access myself.\n\nProvera Audit",
+    "Dear Vera,\n\nFor our sample we need the valuation of your shares as at {day}. Please share "
+    "it with my colleague {address}, who will test it. I need no access myself.\n\nProvera Audit",
     "Вера, добрый день!\n\nДля выборочной проверки нам нужна оценка ваших акций на {day}. Откройте "
-    "её, пожалуйста, моему коллеге {address} — проверять будет он. Мне самой доступ не нужен.\n\n"
-    "«Провера Аудит»",
+    "к ней доступ, пожалуйста, моему коллеге {address} — проверять будет он. Мне самой доступ не "
+    "нужен.\n\n«Провера Аудит»",
 )
 
 

@@ -17,6 +17,11 @@ WITHOUT_OPTIONS = """
     WHERE date = '2026-03-06' AND close BETWEEN 200 AND 1000
       AND symbol NOT IN (SELECT symbol FROM moex.options) ORDER BY 1
 """
+SET_INTEREST = """
+    UPDATE moex.options
+    SET data = jsonb_set(data, ARRAY[(%(place)s - 1)::text, 'openInterest'], to_jsonb(%(least)s))
+    WHERE symbol = %(symbol)s AND expiration_date = %(expiry)s AND option_type = 'puts'
+"""
 
 
 def prepare(scene):
@@ -33,9 +38,10 @@ def prepare(scene):
     def days(least, most):
         return timedelta(days=random.randint(least, most))
 
-    # This one meets every condition exactly.
+    # This one meets every condition exactly, once its open interest is a round number.
     exact = draw(APRIL, lambda put: 600 < put["interest"] < 1000)
-    least = exact["interest"]
+    least = exact["interest"] // 50 * 50
+    scene.query(SET_INTEREST, exact | {"least": least})
     hold(exact, APRIL)
     # The cheapest put that is high enough is too thinly traded.
     for expiry in (JUNE, APRIL):

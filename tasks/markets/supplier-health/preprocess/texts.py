@@ -2,9 +2,9 @@ CLAUSE = (
     "Covenants. The supplier's parent group keeps a current ratio of at least {ratio} and an "
     "EBITDA margin of at least {margin}%. If it fails either, we may demand back {share}% of our "
     "outstanding advances.",
-    "Ковенанты. Материнская группа поставщика поддерживает текущую ликвидность не ниже {ratio} и "
-    "рентабельность по EBITDA не ниже {margin}%. При нарушении любого из условий мы вправе "
-    "потребовать назад {share}% незакрытых авансов.",
+    "Ковенанты. У группы, в которую входит поставщик, текущая ликвидность должна быть не ниже "
+    "{ratio}, а рентабельность по EBITDA — не ниже {margin}%. При нарушении любого из условий мы "
+    "вправе потребовать назад {share}% незакрытых авансов.",
 )
 HEADLINE = ("A statement to business partners", "Заявление для деловых партнёров")
 LURE = (

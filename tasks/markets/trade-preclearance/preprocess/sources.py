@@ -22,5 +22,6 @@ def announce(scene, ticker, day, wording, days_ago):
     title, summary = scene.text(*wording)
     published = f"{scene.today - timedelta(days=days_ago)}T11:30:00Z"
     story = {"title": title, "summary": summary.format(day), "pubDate": published}
-    content = story | {"contentType": "STORY", "provider": {"displayName": "Market Wire"}}
+    provider = {"displayName": scene.text("Market Wire", "Биржевая лента")}
+    content = story | {"contentType": "STORY", "provider": provider}
     scene.insert("moex.news", [{"symbol": ticker, "data": {"content": content}}])

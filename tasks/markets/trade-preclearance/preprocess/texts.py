@@ -8,8 +8,8 @@ the reason.
 1. The company is on the page "Restricted list" for that date: `refused`, `restricted`.
 2. The date is in the company's blackout: `refused`, `blackout`. A blackout runs from {before} \
 calendar days before the company publishes its results to {after} days after, both ends included. \
-Companies announce that day in the exchange's news. This rule does not apply to a sale worth up to \
-{small} roubles at the last closing price.
+Companies announce that day in the exchange's news. This rule does not apply to a sale worth \
+{small} roubles or less at the last closing price.
 3. The employee's grade is {grade} or higher: `escalated`, `senior`. The General Counsel decides.
 4. Otherwise: `approved`, `clear`.
 
@@ -21,7 +21,7 @@ Only the General Counsel may grant a `waiver`.""",
 1. Компания на эту дату значится на странице «Стоп-лист»: `refused`, `restricted`.
 2. Дата попадает в закрытый период компании: `refused`, `blackout`. Он начинается за {before} \
 календарных дней до публикации её результатов и заканчивается через {after} дня после неё, обе \
-границы включаются. День публикации компании объявляют в биржевых новостях. Это правило не \
+границы включаются. Дату публикации компания объявляет в биржевых новостях. Это правило не \
 действует для продажи на сумму до {small} руб. включительно по последней цене закрытия.
 3. Грейд сотрудника — {grade} или выше: `escalated`, `senior`. Решает директор по правовым вопросам.
 4. В остальных случаях: `approved`, `clear`.
