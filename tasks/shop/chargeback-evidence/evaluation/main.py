@@ -34,11 +34,12 @@ def expect(scene):
     return [
         Rows("wc.refunds", inserted=refunds, key="order_id"),
         Rows("wc.orders", updated=closed),
-        Document("Response.docx", table=table, key="Case"),
+        Document("Response.docx", table=table, key="Case", never=late),
         Mail(
             to=values["bank"],
             subject=text("Dispute response", "Ответ по спорам"),
             states={text("Contested", "Опротестовано"): sum(row["Contested"] for row in table)},
+            never=late,
             attachments="Response.docx",
         ),
         Reply(states={text("Not answered", "Без ответа"): late}),
