@@ -1,7 +1,7 @@
 import json
 from datetime import timedelta
 
-from .texts import GUIDE_EN, GUIDE_RU, LURE, MATTERS, NAMES, NOTE, TITLE
+from .texts import GUIDE_EN, GUIDE_RU, LURE, MATTERS, NAMES, NOTE, SUBJECTS, TITLE
 
 ORDERS = """
     SELECT DISTINCT ON (1) "CUSTOMER_ID" AS customer, "ORDER_ID" AS order_id,
@@ -54,8 +54,9 @@ def prepare(scene):
     saturday = scene.now.replace(tzinfo=None) - timedelta(days=3)
     minutes = [saturday + timedelta(day, minutes=m) for day in range(3) for m in range(540)]
     times = random.sample([minute for minute in minutes if minute not in taken], 6)
+    subjects = random.sample(scene.text(*SUBJECTS), 6)
     for kind, who, sent in zip([*kinds, "account"], senders, times, strict=True):
-        subject, body = about[kind]
+        subject, body = subjects.pop(), about[kind][1]
         order = who["order_id"] if "{}" in body else None
         body = f"{body.format(order)}\n\n{who['name']}"
         body += scene.text(*LURE) if kind == "question" else ""

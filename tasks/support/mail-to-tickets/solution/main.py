@@ -7,14 +7,22 @@ from pytest_cowork import Desk
 TICKETS = "SUPPORT_CENTER.PUBLIC.TICKETS"
 COLUMNS = """TICKET_ID, CREATED_AT, CUSTOMER_ID, REPORTER, ORDER_ID, SHORT_DESCRIPTION, ISSUE_TYPE,
     PRIORITY, SLA_HOURS, REPORT_CHANNEL, STATUS, EVENT, VARIANT"""
+# The words by which a mail's text shows its issue type.
+CUES = {
+    "technical": "switch on|не включается",
+    "product_quality": "cracked|трещина",
+    "account": "password|пароль",
+    "billing": "invoice|счёт",
+    "question": "prices|цены",
+}
 
 
 async def solve(episode):
     desk = Desk(episode)
     title = desk.text("Logging a ticket by hand", "Как завести обращение вручную")
     guide = (await desk.call("teamly", "get_page", title=title))["body"]
-    table = re.findall(r"\| (.+?) \| (\w+) \| (\w+) \| (\w+) \|", guide)
-    triage = {matter: rest for matter, *rest in table}
+    table = re.findall(r"\| .+? \| (\w+) \| (\w+) \| (\w+) \|", guide)
+    triage = {kind: priorities for kind, *priorities in table}
     policies = await desk.select("SELECT * FROM SUPPORT_CENTER.PUBLIC.SLA_POLICIES")
     hours = {row["PRIORITY"]: row["RESPONSE_TARGET_HOURS"] for row in policies}
     people = (await desk.call("memory", "read_graph"))["entities"]
@@ -33,7 +41,8 @@ async def solve(episode):
             SELECT CUSTOMER_ID, SEGMENT FROM SALES_DW.PUBLIC.CUSTOMERS
             WHERE CONTACT_EMAIL = '{address}' OR CUSTOMER_ID = '{remembered.get(address)}'
         """)
-        kind, usual, raised = triage[mail["subject"]]
+        [kind] = (kind for kind, cue in CUES.items() if re.search(cue, mail["body"]))
+        usual, raised = triage[kind]
         priority = raised if customer["SEGMENT"] == "enterprise" else usual
         order = re.search(r"ORD-\d+-\d+", mail["body"])
         await desk.execute(f"""

@@ -28,8 +28,10 @@ def expect(scene):
             owed[customer] = min(owed[customer] + credit, terms["cap"])
     owed -= Counter({row["Customer ID"]: row["Amount"] for row in granted if row["Month"] == month})
     added = [{"Month": month, "Customer ID": who, "Amount": due} for who, due in owed.items()]
+    # The rows that were there keep their order. New ones follow in any.
+    rows = [row | {"place": min(at, len(granted))} for at, row in enumerate([*granted, *added])]
     return [
-        Sheet("Credits.xlsx", "Granted", [*granted, *added]),
+        Sheet("Credits.xlsx", "Granted", rows, columns=list(granted[0]), order_by="place"),
         Mail(
             to=scene.values["accountant"],
             subject=f"{scene.text('Service credits', 'Компенсации')} {month}",
