@@ -14,7 +14,10 @@ CONTROLS = {
     "second": "<input name=line_2 type=number min=0 required>",
 }
 RECEIVED = ("<li>{}, section {}, receipt {}</li>", "<li>{}, раздел {}, квитанция {}</li>")
-FILED = ("Received. Your receipt is {{receipt}}.", "Раздел принят. Квитанция {{receipt}}.")
+FILED = (
+    "Received. Your receipt is {{receipt}}. The section will appear in the list tomorrow.",
+    "Раздел принят. Квитанция {{receipt}}. В списке принятых он появится завтра.",
+)
 EDITION = (
     "<h2>Edition of {issued}, for the reporting months {first} to {last}</h2>"
     "<p>Section 1. Line 1: staff at the month's end. Line 2: those of them hired in the month.</p>"
