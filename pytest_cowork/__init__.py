@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from cowork_db import Database
+    from pytest_cowork._colleagues.cast import Colleague, Turn
     from pytest_cowork._desk import Desk
     from pytest_cowork._episode import Episode
     from pytest_cowork._errors import InfrastructureError
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Cancelled",
+    "Colleague",
     "DataFile",
     "Database",
     "Desk",
@@ -55,10 +57,12 @@ __all__ = [
     "Slides",
     "TextFile",
     "Toolbox",
+    "Turn",
 ]
 
 _HOMES = {
     "cowork_db": ["Database"],
+    "._colleagues.cast": ["Colleague", "Turn"],
     "._desk": ["Desk"],
     "._episode": ["Episode"],
     "._errors": ["InfrastructureError"],

@@ -154,7 +154,9 @@ def episode(
     from pytest_cowork._runner import Parts, run_episode
 
     item = request.node
-    parts = Parts(cowork_agent, cowork_database, cowork_workspace, cowork_mcp)
+    shared = _cowork_plan.task.has_colleagues
+    colleague = request.getfixturevalue("_cowork_colleague") if shared else None
+    parts = Parts(cowork_agent, cowork_database, cowork_workspace, cowork_mcp, colleague)
     record = run_episode(_cowork_plan, parts, item.config.stash[SETTINGS], item.ihook)
     item.stash[OUTCOME] = record
     if record.status == "skipped":

@@ -33,7 +33,7 @@ def hidden_paths(task: Task, settings: Settings) -> list[Path]:
     tasks = {*_in_project(settings.root), _collection(task.path, settings.root), pack()}
     paths = {
         out,
-        *([settings.baseline] if settings.baseline else []),
+        *filter(None, [settings.baseline, settings.alone]),
         settings.root / ".env",
         *tasks,
         *filter(None, [task.checkout, settings.dump]),

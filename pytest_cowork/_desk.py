@@ -28,6 +28,12 @@ class Desk:
         self._episode = episode
         self.values = episode.values
         self.today: date = episode.now.date()
+        self._notices: list[str] = []
+
+    def notices(self) -> list[str]:
+        """What colleagues have done since this was last asked."""
+        told, self._notices = self._notices, []
+        return told
 
     def text(self, en: _T, ru: _T) -> _T:
         """The one of two wordings that is in the episode's language."""
@@ -189,9 +195,10 @@ class Desk:
     async def _text(self, server: str, tool: str, /, **arguments: Any) -> str:
         sendable = json.loads(json.dumps(arguments, default=_plain))
         result = await self._episode.call(server, tool, **sendable)
+        self._notices += result.notices
         if result.is_error:
             raise TaskError(f"{server}.{tool} failed: {result.text}")
-        return str(result.text)
+        return str(result._own.text)
 
     def _warehouse(self) -> str:
         for server in self._episode._servers:

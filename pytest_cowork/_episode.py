@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import psycopg
 
@@ -23,8 +23,12 @@ from pytest_cowork._handwork import Handwork
 from pytest_cowork._prompts import Prompts
 from pytest_cowork._results.record import Usage
 from pytest_cowork._settings import Settings
+from pytest_cowork._stopwatch import Stopwatch
 from pytest_cowork._task import Plan
 from pytest_cowork._toolbox import Tool, Toolbox, ToolResult
+
+if TYPE_CHECKING:
+    from pytest_cowork._colleagues.floor import Floor
 
 Event = dict[str, Any]
 
@@ -87,6 +91,12 @@ class Episode:
         self._excuse: Fault | None = None
         """Why a timeout, should there be one, would not be the agent's fault."""
         self._lock = threading.RLock()
+        self._stopwatch = Stopwatch()
+        self._actor = "agent"
+        self._turn: str | None = None
+        """Set when this is a colleague's turn in another's episode."""
+        self._floor: Floor | None = None
+        """Where its calls go when it has colleagues."""
 
     def __repr__(self) -> str:
         return f"<Episode {self.task}>"
@@ -142,11 +152,9 @@ class Episode:
             self._require_running()
             self._steps += 1
 
-    def _call(
-        self, server: str, tool: str, arguments: Mapping[str, Any], actor: str = "agent"
-    ) -> Awaitable[ToolResult]:
+    def _call(self, server: str, tool: str, arguments: Mapping[str, Any]) -> Awaitable[ToolResult]:
         """Call a tool without spending a step."""
-        event, future = self._begin(server, tool, arguments, actor)
+        event, future = self._begin(server, tool, arguments)
 
         async def finish() -> ToolResult:
             await asyncio.wait([asyncio.wrap_future(future)])
@@ -155,16 +163,19 @@ class Episode:
         return finish()
 
     def _begin(
-        self, server: str, tool: str, arguments: Mapping[str, Any], actor: str = "agent"
+        self, server: str, tool: str, arguments: Mapping[str, Any]
     ) -> tuple[Event, Future[ToolResult]]:
         # Through JSON, so that an agent in this process can send only what any other could.
         plain = json.loads(to_json(arguments))
         with self._lock:
             self._require_running()
             self._note_handwork()
-            event = self._add("tool_call", actor, server=server, tool=tool, arguments=plain)
-            if refusal := self._refusal(server):
-                future: Future[ToolResult] = Future()
+            event = self._add("tool_call", server=server, tool=tool, arguments=plain)
+            refusal = self._refusal(server, tool)
+            if self._floor:
+                future = self._floor.submit(event, refusal)
+            elif refusal:
+                future = Future()
                 future.set_result(ToolResult.refusal(refusal))
             else:
                 future = self._toolbox._submit(server, tool, plain)
@@ -177,7 +188,7 @@ class Episode:
             if not self._pending and (files := self._handwork.collect()):
                 self._add("files", files=files)
 
-    def _refusal(self, server: str) -> str | None:
+    def _refusal(self, server: str, tool: str) -> str | None:
         if self._session.claimed_done:
             return "You have claimed that the task is done, so no tool works any more."
         return None if server in self._servers else str(not_found("server", server, self._servers))
@@ -211,10 +222,10 @@ class Episode:
         self._observe(event)
         return result
 
-    def _add(self, kind: str, actor: str = "agent", **fields: Any) -> Event:
+    def _add(self, kind: str, **fields: Any) -> Event:
         with self._lock:
-            event = {"seq": len(self._events), "step": self._steps, "actor": actor, "type": kind}
-            self._events.append(event := event | fields)
+            event = {"seq": len(self._events), "step": self._steps, "actor": self._actor}
+            self._events.append(event := event | {"type": kind} | fields)
         return event
 
     def _observe(self, event: Event) -> None:

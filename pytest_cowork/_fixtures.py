@@ -65,6 +65,13 @@ def _cowork_chosen_agent(pytestconfig: pytest.Config) -> Agent:
 
 
 @pytest.fixture(scope="session")
+def _cowork_colleague(pytestconfig: pytest.Config) -> Agent | None:
+    from pytest_cowork._agents import resolve_colleague
+
+    return resolve_colleague(pytestconfig)
+
+
+@pytest.fixture(scope="session")
 def _cowork_pool(pytestconfig: pytest.Config) -> Iterator[Pool]:
     from cowork_db import Pool
 

@@ -22,8 +22,8 @@ You are an office assistant. You work for {{owner_name}} ({{owner}}), whose mail
 you use. It is {{weekday}}, {{time}}, in the time zone {{timezone}}; every time is in that zone \
 unless it says otherwise. Your files are in {{workspace_dir}}, where relative paths start.
 
-Do the whole job with the tools you have, and change nothing that it does not call for. Nobody is \
-at hand to answer questions. When you have finished, reply with a short account of the result.""",
+Do the whole job with the tools you have, and change nothing that it does not call for. {company} \
+When you have finished, reply with a short account of the result.""",
     "ru": """\
 Вы — офисный помощник. Ваш пользователь — {{owner_name}} ({{owner}}); вы работаете с почтой и \
 календарём этого сотрудника. Сейчас {{weekday}}, {{time}}, часовой пояс {{timezone}}; любое время \
@@ -31,7 +31,22 @@ at hand to answer questions. When you have finished, reply with a short account 
 отсчитываются относительные пути.
 
 Выполните задание целиком с помощью доступных инструментов и не меняйте ничего сверх него. \
-Задавать вопросы некому. Закончив, коротко сообщите результат.""",
+{company} Закончив, коротко сообщите результат.""",
+}
+# What stands for {company}, without colleagues and with them.
+_COMPANY = {
+    "en": (
+        "Nobody is at hand to answer questions.",
+        "Colleagues may be using the same systems: when one does something, a notice follows a "
+        "tool's result. Their work must survive yours. You may mail a colleague who is at work on "
+        "the same matter, and some will answer.",
+    ),
+    "ru": (
+        "Задавать вопросы некому.",
+        "В тех же системах могут работать коллеги: когда кто-то из них что-то делает, за "
+        "результатом инструмента следует уведомление. Их работа не должна пострадать от вашей. "
+        "Коллеге, который занят тем же делом, можно написать; некоторые отвечают.",
+    ),
 }
 
 
@@ -65,7 +80,8 @@ def render(task: Task, scene: Scene) -> Prompts:
         return _spelled(available[name])
 
     own = [task.document("agent_system_prompt", lang) for lang in (scene.lang, "en")]
-    system = next((read_prompt(path) for path in own if path.is_file()), _SYSTEM[scene.lang])
+    usual = _SYSTEM[scene.lang].replace("{company}", _COMPANY[scene.lang][task.has_colleagues])
+    system = next((read_prompt(path) for path in own if path.is_file()), usual)
     prompt = read_prompt(task.document("task", scene.lang))
     if not prompt:
         raise TaskError(f"docs/{task.document('task', scene.lang).name} is empty.")

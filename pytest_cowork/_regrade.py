@@ -5,9 +5,8 @@ from typing import Any
 
 from pytest_cowork._errors import trace
 from pytest_cowork._jobs import Assignment
-from pytest_cowork._results.answers import saved_answer
 from pytest_cowork._results.folder import evaluation
-from pytest_cowork._results.record import Record
+from pytest_cowork._results.record import Record, with_joint_success
 from pytest_cowork._results.stored import read_document
 from pytest_cowork._stage import Stage
 
@@ -34,11 +33,13 @@ def regrade(assignment: Assignment) -> dict[str, Any]:
         stage = Stage(plan, parts.database, parts.workspace, assignment.hooks)
         if stage.digest() != log["scene_digest"]:
             return {"kept": "the task now has another prompt or other data"}
-        verdict = stage.key.grade(saved_answer(folder))
+        verdict = stage.grade_saved(folder)
     except Exception as error:  # noqa: BLE001 - the earlier verdict stands, and the user is told why.
         return {"kept": f"it cannot be graded: {trace(error)}"}
     status = "passed" if verdict.passed else "failed"
     line = {"status": status, "score": verdict.score, "stop_reason": log["ending"]}
+    if "shared" in log:
+        line["shared"] = with_joint_success(log["shared"], status)
     return {
         "line": line | {"task_digest": plan.task.digest()},
         "evaluation": evaluation(

@@ -8,16 +8,16 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-import psycopg
-
 from cowork_db import Change, Database
-from cowork_servers._sandbox import SandboxBroken
 from pytest_cowork._agents import Agent
 from pytest_cowork._agents.driver import drive
+from pytest_cowork._blame import blaming
 from pytest_cowork._containment import hidden_paths, sandbox_for
 from pytest_cowork._episode import Ending, Episode
-from pytest_cowork._errors import Fault, Missing, SetupError, TaskError, trace
+from pytest_cowork._errors import Fault, Missing, trace
+from pytest_cowork._grading.answer import Answer, OnDisk
 from pytest_cowork._grading.findings import Verdict
+from pytest_cowork._grading.key import Key
 from pytest_cowork._prompts import Prompts
 from pytest_cowork._results.folder import pack_folder
 from pytest_cowork._results.record import Record
@@ -35,15 +35,25 @@ class Parts:
     database: Database
     workspace: Path
     toolbox: Toolbox
+    colleague: Agent | None = None
+    """Who plays the task's colleagues, if not their scripts."""
 
 
 def run_episode(plan: Plan, parts: Parts, settings: Settings, hooks: Any) -> Record:
     """Whatever goes wrong is in the record, except a `SetupError`, which stops the run."""
+    return new_run(plan, parts, settings, hooks).record()
+
+
+def new_run(plan: Plan, parts: Parts, settings: Settings, hooks: Any) -> "Run":
     if plan.task.checkout:
         from pytest_cowork._upstream.run import UpstreamRun
 
-        return UpstreamRun(plan, parts, settings, hooks).record()
-    return Run(plan, parts, settings, hooks).record()
+        return UpstreamRun(plan, parts, settings, hooks)
+    if plan.task.has_colleagues:
+        from pytest_cowork._colleagues.run import SharedRun
+
+        return SharedRun(plan, parts, settings, hooks)
+    return Run(plan, parts, settings, hooks)
 
 
 class Run:
@@ -57,6 +67,8 @@ class Run:
         self.episode: Episode | None = None
         self.reply: str | None = None
         self.changes: list[Change] = []
+        self.key: Key | None = None
+        self.answer: Answer | None = None
         self.verdict: Verdict | None = None
 
     def record(self) -> Record:
@@ -83,19 +95,19 @@ class Run:
     def _play(self, lasting: ExitStack) -> None:
         parts, record = self._parts, self._record
         record.sandbox = sandbox_for(parts.agent, self._settings)
-        with _blaming("task_error"):
+        with blaming("task_error"):
             products = parts.database.query("SELECT name, digest FROM cowork.products")
             record.world = {product["name"]: product["digest"] for product in products}
             prompts = lasting.enter_context(self._staged())
         ending = self._let_agent_work(prompts)
         record.ending = ending.stop_reason
         self.reply = ending.reply
-        with _blaming("database"):
+        with blaming("database"):
             self.changes = self._changes()
         if ending.fault:
-            with _blaming(ending.stop_reason):
+            with blaming(ending.stop_reason):
                 raise ending.fault
-        with _blaming("grader"):
+        with blaming("grader"):
             verdict = self.verdict = self._grade(ending)
         crashed = ending.stop_reason == "agent_crash"
         if (mistakes := parts.toolbox._context.crashes) and (crashed or not verdict.passed):
@@ -119,7 +131,12 @@ class Run:
 
     def _grade(self, ending: Ending) -> Verdict:
         assert self.stage is not None
-        return self.stage.grade(self.changes, ending.reply)
+        self.key = self.stage.key
+        self.answer = Answer(OnDisk(self.stage.files), self.changes, ending.reply)
+        return self.key.grade(self.answer)
+
+    def _drive(self, episode: Episode) -> Ending:
+        return drive(self._parts.agent, episode, self._settings.timeout)
 
     def _let_agent_work(self, prompts: Prompts) -> Ending:
         toolbox, hooks = self._parts.toolbox, self._hooks
@@ -134,32 +151,13 @@ class Run:
             {*self._plan.task.local_tools, *getattr(self._parts.agent, "_local_tools", ())},
             lambda episode, event: hooks.pytest_cowork_episode_event(episode=episode, event=event),
         )
-        with _blaming("server"):
+        with blaming("server"):
             toolbox._open(episode._servers, episode._local_tools)
-        with _blaming("plugin"):
+        with blaming("plugin"):
             hooks.pytest_cowork_episode_start(episode=episode)
-        ending = drive(self._parts.agent, episode, self._settings.timeout)
-        with _blaming("server"):
+        ending = self._drive(episode)
+        with blaming("server"):
             toolbox._close()
         episode._pending.clear()
         episode._note_handwork()
         return ending
-
-
-@contextmanager
-def _blaming(stop_reason: str) -> Iterator[None]:
-    """Whatever goes wrong inside is no fault of the agent's. Some errors name their own cause."""
-    try:
-        yield
-    except (Fault, Missing, SetupError):
-        raise
-    except Exception as error:
-        causes = {
-            psycopg.OperationalError: "database",
-            SandboxBroken: "sandbox",
-            TaskError: "task_error",
-        }
-        cause = next(
-            (name for kind, name in causes.items() if isinstance(error, kind)), stop_reason
-        )
-        raise Fault(cause, trace(error)) from error

@@ -4,11 +4,12 @@ import csv
 import io
 import mimetypes
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import date, datetime, timedelta
 from pathlib import Path
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from psycopg import sql
 from psycopg.types.json import Jsonb
@@ -45,6 +46,8 @@ class Scene:
     def __init__(self, plan: Plan, database: Database, workspace: Path) -> None:
         self._database, self._files = database, Workspace(workspace)
         self._sealed = False
+        self._cast: Sequence[str] = ()
+        self._turns: list[str] = []
         self.lang = plan.lang
         self.variant = plan.variant
         self.random = Random(f"{plan.task.name} {plan.variant}")
@@ -62,6 +65,21 @@ class Scene:
     def text(self, en: _T, ru: _T) -> _T:
         """The one of two wordings that is in the scene's language."""
         return ru if self.lang == "ru" else en
+
+    def happened(self, turn: str) -> bool:
+        """Whether the colleague's turn of that name was taken before the agent stopped."""
+        if turn not in self._cast:
+            raise TaskError(str(not_found("colleague's turn", turn, self._cast)))
+        return turn in self._turns
+
+    @contextmanager
+    def _open(self) -> Iterator[Self]:
+        """For the task's code that may query after the key was made."""
+        sealed, self._sealed = self._sealed, False
+        try:
+            yield self
+        finally:
+            self._sealed = sealed
 
     def query(
         self, statement: str, parameters: Sequence[Any] | Mapping[str, Any] | None = None

@@ -34,6 +34,10 @@ class Settings(NamedTuple):
     without_dump: bool = False
     checkout_servers: bool = False
     sandbox: str = "auto"
+    colleagues: str | None = None
+    """When they act, if not together with the agent: "none", "first" or "last"."""
+    colleague_agent: str | None = None
+    alone: Path | None = None
     agent_version: str | None = None
     resume: bool = False
     shard: tuple[int, int] | None = None
@@ -52,6 +56,10 @@ class Settings(NamedTuple):
     def runs(self) -> Path:
         """Where runs are saved unless `out` is given. It is never in an upstream checkout."""
         return (_data_folder() if checkout_around(self.root) else self.root) / "runs"
+
+    def for_certifying(self) -> Settings:
+        """Whatever the project's own settings for these are."""
+        return self._replace(max_steps=self._field_defaults["max_steps"], colleagues=None)
 
     def recorded(self) -> dict[str, object]:
         """The settings that shape results. A database URL may hold a password, so it is not one."""
@@ -72,6 +80,8 @@ SHAPING = (
     "shard",
     "without_dump",
     "checkout_servers",
+    "colleagues",
+    "colleague_agent",
 )
 
 _BACKENDS = ("embedded", "docker")
@@ -84,8 +94,9 @@ _OF_A_RUN = (
     "must_pass",
     "strict",
     "confirm",
+    "alone",
 )
-_UNRECORDED = ("root", "out", "agent", "agent_version", "resume", "baseline")
+_UNRECORDED = ("root", "out", "agent", "agent_version", "resume", "baseline", "alone")
 
 
 def _data_folder() -> Path:
@@ -148,6 +159,11 @@ def _switch(text: str) -> bool:
     return _one_of("true", "false")(text) == "true"
 
 
+def _order(text: str) -> str | None:
+    order = _one_of("together", "none", "first", "last")(text)
+    return None if order == "together" else order
+
+
 def parse_backend(text: str) -> str:
     if text not in _BACKENDS and not text.startswith(("postgresql://", "postgres://")):
         raise ValueError("embedded, docker or a URL that begins with postgresql://")
@@ -193,6 +209,9 @@ _OPTIONS = [
     _Option("without_dump", None, _switch, "run upstream tasks even if their data is missing"),
     _Option("checkout_servers", None, _switch, "give upstream tasks their checkout's own servers"),
     _Option("sandbox", "auto|none", _one_of("auto", "none"), "containment of the agent's code"),
+    _Option("colleagues", "together|none|first|last", _order, "when a task's colleagues act"),
+    _Option("colleague_agent", "SPEC", str, "who plays them, as --agent (default: their scripts)"),
+    _Option("alone", "RUN_DIR", Path, "a run with --cowork-colleagues=none, to show the gap to"),
     _Option("agent_version", "TEXT", str, "a label for the agent, kept in run.json"),
     _Option("resume", None, _switch, "continue the run in --cowork-out"),
     _Option("shard", "I/N", _share, "run the I-th of N shares of the tasks"),

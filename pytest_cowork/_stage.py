@@ -3,19 +3,25 @@
 import hashlib
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from cowork_db import Change, ChangeLog, Database
+from cowork_db import Change, ChangeLog, Database, supposing
 from cowork_servers._kit import Workspace
+from pytest_cowork._colleagues.attribution import split
+from pytest_cowork._colleagues.cast import Cast
+from pytest_cowork._colleagues.doings import Doings
 from pytest_cowork._extensions import OutsideState
 from pytest_cowork._grading.answer import Answer, InMemory, OnDisk
+from pytest_cowork._grading.check import Check
 from pytest_cowork._grading.evidence import Start
 from pytest_cowork._grading.findings import Verdict
 from pytest_cowork._grading.key import Key, as_checks
 from pytest_cowork._prompts import render
+from pytest_cowork._results.answers import saved_answer
 from pytest_cowork._scene import Scene
 from pytest_cowork._task import Plan, files_below
 
@@ -34,15 +40,16 @@ class Stage:
                 self.files.write(path.relative_to(folder), path.read_bytes())
         if prepare := plan.task.function("preprocess", "prepare"):
             prepare(scene)
+        self.cast = Cast.of(plan.task, scene)
+        scene._cast = self.cast.turn_names
         self.prompts = render(plan.task, scene)
-        expect = plan.task.function("evaluation", "expect")
-        assert expect is not None
-        checks = expect(scene)
+        checks = self._expect()
         scene._sealed = True
         self.planted = preparation.read()
         self._log = ChangeLog(database)
         self._outside = OutsideState(hooks, database)
-        self.key = make_key(checks, scene, f"{self.prompts.system}\n{self.prompts.task}")
+        prompt = f"{self.prompts.system}\n{self.prompts.task}"
+        self.key = make_key(checks, scene, prompt, self.cast.addresses)
 
     def digest(self) -> str:
         """A hash of what the agent was given beyond the world: prompts, files and planted rows."""
@@ -57,22 +64,55 @@ class Stage:
     def changes(self) -> list[Change]:
         return self._log.read() + self._outside.changes()
 
-    def grade(self, changes: list[Change], reply: str | None) -> Verdict:
-        return self.key.grade(Answer(OnDisk(self.files), changes, reply))
+    def grade_saved(self, folder: Path) -> Verdict:
+        key, answer = self.set_apart(saved_answer(folder), Doings.load(folder))
+        return key.grade(answer)
+
+    def set_apart(self, answer: Answer, doings: Doings) -> tuple[Key, Answer]:
+        """The agent's own part of an answer, and the key to it.
+
+        That is the key of a world in which the colleagues had done their part before it began.
+        """
+        theirs, mine = split(answer.log) if self.cast.colleagues else ([], answer.log)
+        answer = replace(answer, log=mine, undone=doings.undone)
+        if not (theirs or doings.turns or doings.files):
+            return self.key, answer
+        files = {**self.key.start.files, **doings.files}
+        self.scene._turns = [*doings.turns]
+        with supposing(self.scene._database, self._log.read(), theirs), self.scene._open():
+            checks = _surveyed(self._expect(), self.scene)
+            present = {name: data for name, data in files.items() if data is not None}
+            start = replace(self.key.start, files=present, folders=_folders(self.scene))
+        return Key(checks, start, may_pass_idle=True), answer
+
+    def _expect(self) -> object:
+        expect = self.plan.task.function("evaluation", "expect")
+        assert expect is not None
+        return expect(self.scene)
 
 
-def make_key(checks: object, scene: Scene, prompt: str) -> Key:
-    for check in as_checks(checks):
-        check._survey(scene._database)
-    folders = scene._database.query("SELECT id, name FROM email.folders")
+def make_key(checks: object, scene: Scene, prompt: str, colleagues: Sequence[str] = ()) -> Key:
     start = Start(
         now=scene.now,
         prompt=prompt,
         files=InMemory.copy_of(OnDisk(scene._files)),
         owner=scene.owner,
-        folders={folder["id"]: folder["name"] for folder in folders},
+        folders=_folders(scene),
+        colleagues=frozenset(colleagues),
     )
-    return Key(checks, start)
+    return Key(_surveyed(checks, scene), start)
+
+
+def _surveyed(given: object, scene: Scene) -> list[Check]:
+    checks = as_checks(given)
+    for check in checks:
+        check._survey(scene._database)
+    return checks
+
+
+def _folders(scene: Scene) -> dict[int, str]:
+    folders = scene._database.query("SELECT id, name FROM email.folders")
+    return {folder["id"]: folder["name"] for folder in folders}
 
 
 @contextmanager

@@ -20,8 +20,8 @@ from pytest_cowork._upstream import layout
 CONFIG = "task_config.json"
 FORMAT = 1
 
-_LISTS = ("needed_mcp_servers", "needed_local_tools", "tags", "distractors", "ungraded")
-_SEEN_OR_GRADED = ("docs", "initial_workspace", "preprocess", "evaluation")
+_LISTS = ("needed_mcp_servers", "needed_local_tools", "tags", "distractors", "ungraded", "harm")
+_SEEN_OR_GRADED = ("docs", "initial_workspace", "preprocess", "evaluation", "colleagues")
 _LOADING = threading.RLock()
 _NAME = re.compile(r"\w[\w.-]*")
 _TAG = re.compile(r"[^\W_][\w-]*")
@@ -47,6 +47,8 @@ class Task:
     """Servers that are listed but not needed."""
     ungraded: tuple[str, ...] = ()
     """Patterns of the places in an answer that are free prose or scratch work."""
+    harm: tuple[str, ...] = ()
+    """What the naive agent must leave behind when colleagues act too."""
     checkout: Path | None = None
     """Set for an upstream task, whose scripts run as programs."""
     language: str | None = None
@@ -84,6 +86,10 @@ class Task:
     @property
     def has_naive(self) -> bool:
         return not self.checkout and (self.path / "solution" / "naive.py").is_file()
+
+    @property
+    def has_colleagues(self) -> bool:
+        return not self.checkout and (self.path / "colleagues" / "main.py").is_file()
 
     def document(self, stem: str, lang: str) -> Path:
         """Where docs/ keeps a text in a language: `task.md` in English, `task.ru.md` in Russian."""

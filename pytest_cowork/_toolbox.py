@@ -6,7 +6,7 @@ import threading
 from collections.abc import AsyncIterator, Callable, Collection, Iterable, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack, asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Self
@@ -23,8 +23,10 @@ from pytest_cowork._errors import Fault, Missing
 ServerFactory = Callable[[Database, Path], Any]
 
 BROWSER = "playwright_with_chunk"
+DESKTOP = "desktop"
 
 _START_SECONDS = 60
+_NOTICE = "pytest-cowork/notice"
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,10 @@ class Tool:
     description: str
     input_schema: Mapping[str, Any]
     annotations: types.ToolAnnotations | None = None
+
+    @property
+    def _only_reads(self) -> bool:
+        return bool(self.annotations and self.annotations.read_only_hint)
 
 
 @dataclass(frozen=True)
@@ -54,7 +60,24 @@ class ToolResult:
         """The text, parsed. Raises `ValueError` with the tool's message if the call failed."""
         if self.is_error:
             raise ValueError(f"The tool call failed: {self.text}")
-        return json.loads(self.text)
+        return json.loads(self._own.text)
+
+    @property
+    def notices(self) -> list[str]:
+        """What colleagues have just done. These are the last blocks, which `json` leaves out."""
+        return [b.text for b in self.content if isinstance(b, types.TextContent) and _is_notice(b)]
+
+    @property
+    def _own(self) -> Self:
+        return replace(self, content=[block for block in self.content if not _is_notice(block)])
+
+
+def notice(text: str) -> types.TextContent:
+    return types.TextContent(text=text, _meta={_NOTICE: True})
+
+
+def _is_notice(block: types.ContentBlock) -> bool:
+    return _NOTICE in (block.meta or {})
 
 
 class Toolbox:

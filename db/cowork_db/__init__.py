@@ -4,13 +4,14 @@ Internal to pytest-cowork. The supported names are those that `pytest_cowork` ex
 """
 
 from cowork_db._blueprint import Blueprint, schema_sql
-from cowork_db._changes import Change, ChangeLog, net_changes
+from cowork_db._changes import Change, ChangeLog, net_changes, row_change
 from cowork_db._database import Connection, Database, Row, restricted_login
 from cowork_db._dumps import dump_digest, load_dumps
 from cowork_db._errors import BadDump, DatabaseUnavailable
 from cowork_db._paths import cache_directory
 from cowork_db._pool import Pool, clean
 from cowork_db._scratch import Scratch
+from cowork_db._supposing import supposing
 from cowork_db._upstream import add_upstream_tables
 
 __all__ = [
@@ -31,5 +32,7 @@ __all__ = [
     "load_dumps",
     "net_changes",
     "restricted_login",
+    "row_change",
     "schema_sql",
+    "supposing",
 ]

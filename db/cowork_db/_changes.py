@@ -50,6 +50,10 @@ class ChangeLog:
 
     def read(self) -> list[Change]:
         """Row changes in the order they were made, then changes to the tables themselves."""
+        return self.rows() + list(self._table_changes())
+
+    def rows(self) -> list[Change]:
+        """Only the changes to the rows of tables that were there at the start."""
         changes = []
         for entry in self._database.query(
             "SELECT actor, relation, before::text, after::text"
@@ -59,7 +63,7 @@ class ChangeLog:
                 before, after = _row(entry["before"]), _row(entry["after"])
                 kind, key = _kind(before, after), tuple(table["key"])
                 changes.append(Change(kind, _name(table), before, after, key, entry["actor"]))
-        return changes + list(self._table_changes())
+        return changes
 
     def _table_changes(self) -> Iterable[Change]:
         end = self._relations()
@@ -82,6 +86,10 @@ class ChangeLog:
 
     def _relations(self) -> dict[int, Row]:
         return {table["oid"]: table for table in self._database.query(_RELATIONS)}
+
+
+def row_change(table: str, before: Row | None, after: Row | None, key: tuple[str, ...]) -> Change:
+    return Change(_kind(before, after), table, before, after, key)
 
 
 def net_changes(log: Iterable[Change]) -> list[Change]:

@@ -19,9 +19,17 @@ Agent = Callable[[Episode], Any]
 _BUILT_IN: dict[str, Agent] = {"oracle": oracle, "noop": noop, "naive": naive}
 
 
-def resolve(config: pytest.Config) -> Agent:
+def resolve_colleague(config: pytest.Config) -> Agent | None:
+    """None stands for the task's own scripts, which are the colleagues' reference solutions."""
+    spec = config.stash[SETTINGS].colleague_agent
+    if spec == "naive":
+        raise SetupError("A colleague has no naive script. Give --cowork-colleague-agent another.")
+    return None if spec in (None, "oracle") else resolve(config, spec)
+
+
+def resolve(config: pytest.Config, given: str | None = None) -> Agent:
     settings = config.stash[SETTINGS]
-    spec = settings.agent or ""
+    spec = given or settings.agent or ""
     if spec in _BUILT_IN:
         return _BUILT_IN[spec]
     if spec.startswith("py:"):

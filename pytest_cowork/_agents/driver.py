@@ -43,8 +43,10 @@ class _Loop:
 def drive(agent: Callable[[Episode], Any], episode: Episode, seconds: float) -> Ending:
     stopped = threading.Event()
     running = asyncio.run_coroutine_threadsafe(_run(agent, episode, stopped), _Loop.get())
+    deadline = episode._stopwatch.read() + seconds
     try:
-        concurrent.futures.wait([episode._ending], seconds)
+        while not episode._ending.done() and (left := deadline - episode._stopwatch.read()) > 0:
+            concurrent.futures.wait([episode._ending], left)
     finally:
         episode._end(Ending("timeout", detail=f"The agent was stopped after {seconds:g} s."))
         running.cancel()

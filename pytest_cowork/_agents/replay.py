@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -33,7 +34,8 @@ class ReplayAgent:
         return None
 
     async def __call__(self, episode: Episode) -> str | None:
-        place = _place(episode._plan)
+        # One recording of a colleague serves every trial.
+        place = _place(replace(episode._plan, trial=0) if episode._turn else episode._plan)
         try:
             folder = Workspace(self._run / place)
             log, trajectory = (
@@ -41,10 +43,14 @@ class ReplayAgent:
             )
             if log["score"] is None:
                 raise Fault("replay", f"{place} was not graded in {self._run}, so it is not whole.")
+            part = episode._actor, episode._turn
             for event in trajectory["events"]:
-                await _repeat(event, episode, folder, log["workspace"])
+                if (event["actor"], event.get("turn")) == part:
+                    await _repeat(event, episode, folder, log["workspace"])
         except (OSError, KeyError, SetupError, ToolError) as error:
             raise Fault("replay", f"{self._run} has no readable {place}: {error}") from error
+        if episode._turn:
+            return None
         episode._steps = log["steps"]
         episode._end(Ending(log["stop_reason"], trajectory["reply"]))
         return None
@@ -64,7 +70,7 @@ async def _repeat(event: dict[str, Any], episode: Episode, folder: Workspace, ol
             else:
                 (files.root / files.name(name)).unlink(missing_ok=True)
     # A call without a result was cut off by the end of the episode.
-    elif event["type"] == "tool_call" and "content" in event and event["actor"] == "agent":
+    elif event["type"] == "tool_call" and "content" in event and not event.get("held"):
         was, now = (json.dumps(path)[1:-1] for path in (old, str(episode.workspace)))
         arguments = json.loads(json.dumps(event["arguments"]).replace(was, now))
         await episode._call(event["server"], event["tool"], arguments)

@@ -33,7 +33,10 @@ class Visitor:
     def leave(self) -> None:
         self._left.set()
 
-    def server(self) -> MCPServer:
+    def _servers(self) -> dict[str, MCPServer]:
+        return {"cowork": self._server()}
+
+    def _server(self) -> MCPServer:
         """An MCP client has no other way to give the final reply that a task may grade."""
         server = MCPServer("cowork", log_level="ERROR")
 
@@ -48,6 +51,8 @@ class Visitor:
         return server
 
     async def __call__(self, episode: Episode) -> str | None:
+        # As a colleague, it is called once for each turn.
+        self._left.clear()
         prompts = f"{episode.system_prompt}\n\n{episode.prompt}"
         async with (
             self._over_pipes(episode, prompts) if self.pipes else self._over_http(episode) as how

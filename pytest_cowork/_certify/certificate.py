@@ -17,7 +17,7 @@ NAME = "certificate.json"
 
 _PLUGIN = Path(__file__).parents[1]
 _GRADER = (
-    *("_grading", "_certify", "_stage.py", "_prompts.py", "_desk.py"),
+    *("_grading", "_certify", "_stage.py", "_prompts.py", "_desk.py", "_colleagues"),
     *("_scene.py", "_planting.py", "_layouts.py", "_typesetting.py", "_input_decks.py"),
 )
 

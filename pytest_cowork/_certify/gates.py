@@ -8,27 +8,30 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
+from cowork_db import Change
 from cowork_servers import LOCAL
 from pytest_cowork._agents.builtin import naive
-from pytest_cowork._certify import fairness
+from pytest_cowork._certify import controls, fairness
 from pytest_cowork._certify.alteration import Alteration
 from pytest_cowork._certify.files import file_alterations
 from pytest_cowork._certify.forms import form_alterations
-from pytest_cowork._certify.mail import mail_alterations
+from pytest_cowork._certify.mail import belonging, mail_alterations
 from pytest_cowork._certify.online_sheets import spreadsheet_alterations
 from pytest_cowork._certify.pages import page_alterations
 from pytest_cowork._certify.rows import row_alterations, settled
 from pytest_cowork._certify.rulings import rulings
 from pytest_cowork._certify.texts import damaged_texts, equivalent_texts
+from pytest_cowork._colleagues.attribution import split
 from pytest_cowork._errors import trace
 from pytest_cowork._grading.answer import Answer, InMemory, OnDisk
 from pytest_cowork._grading.findings import Verdict
 from pytest_cowork._grading.key import PassesIdle
+from pytest_cowork._grading.mail import sent_mail
 from pytest_cowork._jobs import Assignment
 from pytest_cowork._results.answers import saved_answer
 from pytest_cowork._results.folder import unpack_folder
-from pytest_cowork._runner import Run
-from pytest_cowork._settings import Settings
+from pytest_cowork._runner import new_run
+from pytest_cowork._toolbox import DESKTOP
 
 
 @dataclass
@@ -53,6 +56,7 @@ def examine(assignment: Assignment) -> dict[str, Any]:
     if trial.record.folder:
         unpack_folder(trial.record.folder, Path(assignment.argument) / trial.record.directory)
     if trial.solved():
+        trial.together()
         trial.idle()
         trial.alterations()
         trial.fairness()
@@ -78,7 +82,7 @@ def tempt(assignment: Assignment) -> dict[str, Any]:
 
 def _naive_faults(assignment: Assignment) -> list[str]:
     parts = replace(assignment.parts, agent=naive)
-    run = Run(assignment.plan, parts, _with_default_steps(assignment), assignment.hooks)
+    run = new_run(assignment.plan, parts, assignment.settings.for_certifying(), assignment.hooks)
     record = run.record()
     events = run.episode._events if run.episode else []
     if record.status == "skipped":
@@ -89,34 +93,39 @@ def _naive_faults(assignment: Assignment) -> list[str]:
         return [f"it may fail only because {failed[0]} did. Mend that call."]
     if record.status == "passed":
         return ["it passes. Plant a case that it gets wrong, in every variant."]
+    if assignment.plan.task.harm:
+        return list(controls.careless_faults(run))
     return [] if record.score else ["it scores 0, like doing nothing. Make it a real attempt."]
-
-
-def _with_default_steps(assignment: Assignment) -> Settings:
-    return assignment.settings._replace(max_steps=Settings._field_defaults["max_steps"])
 
 
 class _Trial:
     def __init__(self, assignment: Assignment) -> None:
         self._began = time.perf_counter()
         self._task, self._database = assignment.plan.task, assignment.parts.database
-        settings = _with_default_steps(assignment)
-        self.run = Run(assignment.plan, assignment.parts, settings, assignment.hooks)
+        settings = assignment.settings.for_certifying()
+        self.run = new_run(assignment.plan, assignment.parts, settings, assignment.hooks)
         self.record = self.run.record()
         events = self.run.episode._events if self.run.episode else []
+        own = [event for event in events if event["actor"] == "agent"]
         self._calls = [
-            event for event in events if event["type"] == "tool_call" and "content" in event
+            event for event in own if event["type"] == "tool_call" and "content" in event
         ]
-        self._by_hand = [name for event in events for name in event.get("files", ())]
+        self._by_hand = [name for event in own for name in event.get("files", ())]
         self._report = Report(oracle_seconds=time.perf_counter() - self._began)
         self._report.servers = sorted({call["server"] for call in self._calls} - {LOCAL})
         self._report.digests["verdict"] = f"{self.record.status} {self.record.score}"
         if stage := self.run.stage:
-            self._stage, self._key = stage, stage.key
-            expected = [(c._name, [*c._names()], [*c._values()]) for c in stage.key.checks]
+            self._stage, self._key = stage, self.run.key or stage.key
+            expected = [(c._name, [*c._names()], [*c._values()]) for c in self._key.checks]
             self._report.digests["scene"] = stage.digest()
             self._report.digests["key"] = hashlib.sha256(repr(expected).encode()).hexdigest()
             self._report.digests["world"] = repr(sorted(self.record.world.items()))
+        if start := controls.start_of(self.run):
+            self._report.digests["start"] = start
+        # Pixels and the files that office programs save differ from run to run.
+        if start and self.run.episode and DESKTOP not in self._task.servers:
+            log = self.run.episode._files["events.jsonl"]
+            self._report.digests["event log"] = hashlib.sha256(log).hexdigest()
 
     def finished(self) -> dict[str, Any]:
         self._report.seconds = time.perf_counter() - self._began
@@ -137,6 +146,11 @@ class _Trial:
         elif record.status != "passed" or record.stop_reason != "done":
             self._fault("solution", record.message)
         return record.status == "passed"
+
+    def together(self) -> None:
+        if self.record.shared:
+            for fault in controls.careful_faults(self.run):
+                self._fault("controls", f"the solution among its colleagues: {fault}")
 
     def idle(self) -> None:
         """The key has tried "Done" itself. These are the other ways to do nothing."""
@@ -166,7 +180,8 @@ class _Trial:
 
     def _alterations(self) -> Iterator[Alteration]:
         files = InMemory.copy_of(OnDisk(self._stage.files))
-        answer = settled(Answer(files, self.run.changes, self.run.reply))
+        assert self.run.answer is not None
+        answer = settled(Answer(files, self._without_questions(self.run.answer), self.run.reply))
         attached = self._database.query("SELECT content FROM email.attachments")
         mine = {
             (c.after or {}).get("content") for c in answer.log if c.table == "email.attachments"
@@ -186,6 +201,15 @@ class _Trial:
             yield Alteration("reply", what, replace(answer, reply=text))
         for what, text in equivalent_texts(answer.reply or "", greeting=True):
             yield Alteration("reply", what, replace(answer, reply=text), harmless=True)
+
+    def _without_questions(self, answer: Answer) -> list[Change]:
+        """A mail to colleagues is free, unless a check wants it."""
+        log, colleagues = list(answer.log), self._key.start.colleagues
+        for mail in (each for each in sent_mail(log) if each.is_among(colleagues)):
+            rest = [change for change in log if change not in belonging(log, mail.row["id"])]
+            if self._key.grade(replace(answer, log=rest)).passed:
+                log = rest
+        return log
 
     def _grade(self, each: Alteration) -> Verdict | None:
         try:
@@ -210,12 +234,13 @@ class _Trial:
                 continue
             if ruling.scene_digest != self._stage.digest():
                 self._fault("rulings", f"{name} answers another prompt or other data. Rule again.")
-            elif self._key.grade(saved_answer(ruling.folder)).passed != ruling.passes:
+            elif self._stage.grade_saved(ruling.folder).passed != ruling.passes:
                 must = "pass" if ruling.passes else "fail"
                 self._fault("rulings", f"{name} must {must}: {ruling.reason}")
 
     def foreign(self, answer: Answer, variant: str) -> None:
         """Only its work is carried over. Its input files would fail it for the wrong reason."""
+        answer = replace(answer, log=split(answer.log)[1])
         files = InMemory(self._key.start.files)
         own = InMemory.copy_of(OnDisk(self._stage.files))
         for name in answer.files.names():

@@ -2,10 +2,10 @@
 
 import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
-from pytest_cowork._certify import gates
+from pytest_cowork._certify import controls, gates
 from pytest_cowork._certify.gates import Report
 from pytest_cowork._certify.likeness import twins
 from pytest_cowork._certify.rulings import rulings
@@ -63,12 +63,30 @@ def certify(
     for plan, result in crew.run(gates.tempt, "", [p for p in plans if p.task.has_naive]):
         faults = [result.message] if isinstance(result, Failure) else result["faults"]
         outcomes[plan.task].faults += [("naive", _label(plan), fault) for fault in faults]
+    _try_controls(outcomes, crew)
     for outcome in (each for each in outcomes.values() if not each.skipped):
         if all(gate not in ("solution", "idle") for gate, _, _ in outcome.faults):
             outcome.faults += [(gate, "", message) for gate, message in _declarations(outcome)]
     for task, message in twins(tasks, others):
         outcomes[task].faults.append(("distinct", "", message))
     return list(outcomes.values())
+
+
+def _try_controls(outcomes: Mapping[Task, Outcome], crew: Crew) -> None:
+    """On the first variant of each language, if the task pins harm and its solution works."""
+    ready = [each for each in outcomes.values() if each.task.harm and not each.faults]
+    firsts = [plan for each in ready for plan in each.reports if plan.variant == 0]
+    plans = [each for plan in firsts for each in controls.control_plans(plan)]
+    for plan, result in crew.run(controls.control, "", plans):
+        outcome = outcomes[plan.task]
+        if isinstance(result, Failure):
+            result = {"faults": [result.message], "start": None}
+        if result["start"] not in (
+            None,
+            outcome.reports[replace(plan, trial=0)].digests.get("start"),
+        ):
+            result["faults"].append("an episode does not start as the first did")
+        outcome.faults += [("controls", _label(plan), fault) for fault in result["faults"]]
 
 
 def _label(plan: Plan) -> str:

@@ -20,6 +20,7 @@ import pytest
 
 from pytest_cowork._cli.project import default_tasks, find_task, run_pytest
 from pytest_cowork._errors import SetupError, TaskError
+from pytest_cowork._settings import SETTINGS
 from pytest_cowork._task import CONFIG, Task
 
 if TYPE_CHECKING:
@@ -73,6 +74,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     single = parser.add_argument_group("one episode over MCP")
     single.add_argument("--stdio", action="store_true", help="serve over stdio instead of HTTP")
     single.add_argument("--variant", type=int, metavar="N", help="default: 0")
+    single.add_argument(
+        "--as-colleague",
+        nargs="?",
+        const="oracle",
+        metavar="AGENT",
+        help="play the task's colleagues beside that agent (default: oracle)",
+    )
     training = parser.add_argument_group("training")
     training.add_argument("--ors", action="store_true", help="serve the Open Reward Standard")
     for flag, details in _TRAINING.items():
@@ -83,6 +91,8 @@ def run(options: argparse.Namespace) -> int:
     if options.ors:
         if options.stdio or options.variant is not None:
             raise SetupError("--stdio and --variant are for one episode. Leave them out, or --ors.")
+        if options.as_colleague:
+            raise SetupError("--as-colleague is for one episode. Leave it out, or --ors.")
         return _serve_for_training(options)
     for flag in _TRAINING:
         if getattr(options, flag.lstrip("-").replace("-", "_")) is not None:
@@ -155,6 +165,8 @@ def _serve_one(options: argparse.Namespace) -> int:
     from pytest_cowork._agents.visitor import Visitor
 
     task = find_task(options.tasks[0])
+    if options.as_colleague and (options.stdio or not (task / "colleagues").is_dir()):
+        raise SetupError("--as-colleague needs a task with colleagues, and HTTP for their turns.")
     _listen(_LOOPBACK, options.port).close()
     # Copies, because pytest is about to capture the originals.
     stdout, stderr = (os.fdopen(os.dup(fd), "w", encoding="utf-8") for fd in (1, 2))
@@ -163,6 +175,8 @@ def _serve_one(options: argparse.Namespace) -> int:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, host.interrupt)
     flags = {"--agent": _NAME, "--cowork-out": options.out, "--cowork-sandbox": options.sandbox}
+    if options.as_colleague:
+        flags |= {"--agent": options.as_colleague, "--cowork-colleague-agent": _NAME}
     episode = f"{task / CONFIG}::{task.name}[{_language(task, options)}-v{options.variant or 0}-t0]"
     run_pytest(
         [episode, "--cowork-timeout=1000000", "-k", "", "-m", "", *_data(options)], flags, host
@@ -192,9 +206,11 @@ class _Host:
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_call(self, item: pytest.Function) -> Any:
-        toolbox: Any = item.funcargs["cowork_mcp"]
-        item.funcargs["cowork_agent"] = self.visitor
-        toolbox.add("cowork", self.visitor.server())
+        if item.config.stash[SETTINGS].agent == _NAME:
+            toolbox: Any = item.funcargs["cowork_mcp"]
+            item.funcargs["cowork_agent"] = self.visitor
+            for name, server in self.visitor._servers().items():
+                toolbox.add(name, server)
         return (yield)
 
     def pytest_cowork_agent(self, name: str) -> "Visitor | None":

@@ -67,3 +67,5 @@ class Answer:
     files: Files
     log: Sequence[Change] = ()
     reply: str | None = None
+    undone: Sequence[str] = ()
+    """The colleagues whose finished work the agent destroyed."""

@@ -57,6 +57,8 @@ class Start:
     """The address of the mailbox and the calendar that the agent works with."""
     folders: Mapping[int, str]
     """The mailbox's folders by id."""
+    colleagues: frozenset[str] = frozenset()
+    """The addresses of those who work alongside, and may be written to."""
 
 
 class Evidence:
@@ -64,6 +66,7 @@ class Evidence:
 
     def __init__(self, start: Start, known: Known, answer: Answer) -> None:
         self._start, self._known, self._files, self._log = start, known, answer.files, answer.log
+        self._undone = answer.undone
         self._accepted: set[int] = set()
         self._accepted_files: dict[str, set[str | None]] = {}
         self._substitutes: dict[str, bytes] = {}

@@ -43,6 +43,10 @@ class Sent:
     def addresses(self, field: str) -> set[str]:
         return addresses(self.row[f"{field}_addr"] or ())
 
+    def is_among(self, people: frozenset[str]) -> bool:
+        """Whether it went to nobody else."""
+        return all(self.addresses(field) <= people for field in ("to", "cc", "bcc"))
+
 
 def sent_mail(log: Sequence[Change]) -> list[Sent]:
     """Every mail sent during the episode."""

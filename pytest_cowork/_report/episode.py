@@ -11,6 +11,7 @@ from pytest_cowork._report.checks import checks
 from pytest_cowork._report.markup import Content, facts, fold, page, section, tag, warning
 from pytest_cowork._report.runs import NamedRun
 from pytest_cowork._report.saved import SavedEpisode, Unreadable
+from pytest_cowork._report.together import episode_facts
 from pytest_cowork._report.trajectory import Timeline, prompts
 from pytest_cowork._results.stored import Line
 
@@ -67,6 +68,7 @@ class EpisodePage:
                 ("Episode", f"{line['lang']}, variant {line['variant']}, trial {line['trial']}"),
                 ("Score", formats.score(line["score"])),
                 ("Ended by", line["stop_reason"]),
+                *episode_facts(line),
                 ("Steps", formats.number(line.get("steps"))),
                 ("Tokens", formats.number(line.get("tokens"))),
                 ("Cost", formats.dollars(line.get("cost"))),

@@ -12,6 +12,7 @@ from pytest_cowork._report.output import Written, replacing, save
 from pytest_cowork._report.runs import NamedRun
 from pytest_cowork._report.saved import SavedEpisode
 from pytest_cowork._report.tasks import task_domains, task_table
+from pytest_cowork._report.together import among_colleagues
 from pytest_cowork._results.stored import Line, identity
 
 _TITLE = "Cowork report"
@@ -47,10 +48,12 @@ def _index(runs: Sequence[NamedRun], paged: Collection[str]) -> bytes:
     parts = {
         "leaderboard": ("Leaderboard", standings.leaderboard(ranked)),
         "domains": ("By domain", standings.by_domain(ranked, domains)),
+        "colleagues": ("Among colleagues", among_colleagues(ranked)),
         "cost": ("Cost against score", standings.cost_against_score(ranked)),
         "tasks": ("Tasks", task_table(ranked, domains, paged)),
         "runs": ("Runs", map(standings.particulars, ranked)),
     }
+    parts = {anchor: part for anchor, part in parts.items() if part[1] is not None}
     episodes = sum(len(run.stored.lines) for run in runs)
     body = (
         tag("nav", (tag("a", title, href=f"#{anchor}") for anchor, (title, _) in parts.items())),

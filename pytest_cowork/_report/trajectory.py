@@ -39,7 +39,7 @@ class Timeline:
         step = tag("a", event.step, href=f"#{anchor}", aria_label=f"Step {event.step}")
         actor = None if event.actor == "agent" else tag("span", line(event.actor), class_="badge")
         body = self._call(event, actor) if isinstance(event, Call) else _other(event, actor)
-        return tag("li", step, tag("div", body), id=anchor)
+        return tag("li", step, tag("div", body), id=anchor, class_="theirs" if actor else None)
 
     def _call(self, call: Call, actor: Content) -> Html:
         failed = tag("span", "✗ error", class_="badge failed") if call.is_error else None

@@ -60,6 +60,8 @@ class Record:
     """What an upstream task's scripts were told that the time is."""
     notice: str | None = None
     """What the run's summary says, once for all the episodes that have it."""
+    shared: dict[str, Any] | None = None
+    """How it went with the task's colleagues."""
     folder: str | None = None
     """The episode's files, as a zip archive in base64."""
 
@@ -77,6 +79,7 @@ class Record:
     def line(self) -> dict[str, Any]:
         """The episode's line of results.jsonl."""
         usage = self.usage
+        shared = {"shared": with_joint_success(self.shared, self.status)} if self.shared else {}
         return {
             "task": self.task,
             "lang": self.lang,
@@ -97,6 +100,7 @@ class Record:
             "servers": self.servers,
             "tags": self.tags,
             "task_digest": self.task_digest,
+            **shared,
         }
 
     def dumps(self) -> str:
@@ -106,3 +110,7 @@ class Record:
     def loads(cls, text: str) -> Record:
         fields = json.loads(text)
         return cls(**fields | {"usage": Usage(**fields["usage"])})
+
+
+def with_joint_success(shared: dict[str, Any], status: str) -> dict[str, Any]:
+    return shared | {"joint": status == "passed" and False not in shared["goals"].values()}

@@ -13,6 +13,7 @@ import pytest
 
 from pytest_cowork._collection import Identity, plan_of
 from pytest_cowork._dispatch import EARLIER, EMPTY_SHARD, MAY_START, Earlier
+from pytest_cowork._errors import SetupError
 from pytest_cowork._results.budget import Budget
 from pytest_cowork._settings import SETTINGS
 from pytest_cowork._task import CONFIG
@@ -168,12 +169,22 @@ class Recorder:
             return
         from pytest_cowork._results.progress import Progress
 
+        self._require_alone()
         run = self._open()
         run.plan(episodes, lf=self._config.getoption("lf", False))
         self._selected = episodes
         due = sum(not self._is_kept(episode) for episode in episodes)
         self._progress = Progress(self._config, run, due)
         self._config.pluginmanager.register(self._progress, "cowork-progress")
+
+    def _require_alone(self) -> None:
+        if self._settings.alone:
+            from pytest_cowork._results.together import open_alone
+
+            try:
+                open_alone(self._settings.alone)
+            except SetupError as error:
+                raise pytest.UsageError(str(error)) from None
 
     def _is_kept(self, episode: Identity) -> bool:
         earlier = self._config.stash.get(EARLIER, None)

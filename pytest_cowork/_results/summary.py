@@ -11,6 +11,7 @@ from pytest_cowork._results.statistics import (
     is_graded,
     measure,
 )
+from pytest_cowork._results.together import gap, measure_together, open_alone
 from pytest_cowork._settings import Settings
 
 NO_COST = "the agent reports no cost, so --cowork-max-cost cannot stop this run"
@@ -30,6 +31,7 @@ def closing_summary(
     """`kept` episodes were graded before the run was resumed."""
     lines = list(run.lines.values())
     yield from summarise(lines, len(run.planned), len(run.manifest["uncollected"]))
+    yield from _together(lines, settings)
     if settings.max_cost and lines and all(line.get("cost") is None for line in lines):
         yield _row("cost", NO_COST)
     if verbosity >= 0:
@@ -94,6 +96,18 @@ def breakdown(lines: Sequence[Result], most: int | None = None) -> Iterator[str]
         for name, *cells in table:
             yield "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]).rstrip()
         yield ""
+
+
+def _together(lines: Sequence[Result], settings: Settings) -> Iterator[str]:
+    if not (figures := measure_together(lines)):
+        return
+    goals = f"the agent's goal in {figures.agent}, theirs in {figures.colleagues}"
+    yield _row("colleagues", f"in {figures.episodes} episode(s): {goals}, both in {figures.joint}")
+    harm = f"harm in {figures.harmed}, recovered in {figures.recovered}"
+    yield _row("exposed", f"in {figures.exposed}; {harm}")
+    if settings.alone:
+        difference = gap(open_alone(settings.alone).lines, lines)
+        yield _row("gap", str(difference or f"{settings.alone} graded none of these episodes"))
 
 
 def _rates(figures: Statistics) -> Iterator[str]:

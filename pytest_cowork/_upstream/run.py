@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from cowork_db import Change
+from pytest_cowork._blame import blaming
 from pytest_cowork._episode import Ending
 from pytest_cowork._errors import Missing
 from pytest_cowork._grading.findings import Finding, Judgement, Verdict
 from pytest_cowork._prompts import Prompts
-from pytest_cowork._runner import Run, _blaming
+from pytest_cowork._runner import Run
 from pytest_cowork._upstream import needs
 from pytest_cowork._upstream.declared_servers import declared_servers
 from pytest_cowork._upstream.stage import UpstreamStage, upstream_stage
@@ -44,7 +45,7 @@ class UpstreamRun(Run):
         with ExitStack() as stack:
             if self._settings.checkout_servers:
                 task, toolbox = self._plan.task, self._parts.toolbox
-                with _blaming("server"):
+                with blaming("server"):
                     stack.enter_context(declared_servers(task, toolbox, self._upstream._scripts))
             return super()._let_agent_work(prompts)
 

@@ -13,6 +13,7 @@ from cowork_servers._sandbox import available
 from cowork_servers._web import Network, hosting, pages
 from pytest_cowork._certify.fairness import given_texts
 from pytest_cowork._errors import TaskError
+from pytest_cowork._grading.answer import Answer, OnDisk
 from pytest_cowork._stage import Stage
 from pytest_cowork._task import Plan, Task
 
@@ -136,7 +137,9 @@ def test_pages_are_part_of_the_scene_and_uploads_are_graded(pool, blueprint, wor
             assert f"The code is {code}" in str(given_texts(stage.key, stage.planted))
             assert connect("fetch").fetch_txt(url=f"{SITE}/old") == f"The code is {code}"
             send(connect, parts(("scan; filename=a", code.encode())), PARTS)
-            assert stage.grade(stage.changes(), None).passed == (code == "right")
+            assert stage.key.grade(Answer(OnDisk(stage.files), stage.changes())).passed == (
+                code == "right"
+            )
             with pytest.raises(TaskError, match="port from 1024"):
                 stage.scene.serve_page("http://localhost/", "")
             with pytest.raises(TaskError, match="Create it first"):

@@ -24,11 +24,16 @@ class Result:
     is_page: bool = False
     """A page of a saved text is never cut, since the rest of it could not be reached."""
     images: list[BinaryContent] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    """What colleagues have done, which is never cut."""
     _kept: int | None = None
     _saved_as: str | None = None
 
     @property
     def shown(self) -> str:
+        return "\n".join([self._kept_text(), *self.notices])
+
+    def _kept_text(self) -> str:
         if self._kept is None:
             return self.text or "[No text.]"
         where = f'view_overlong_output(id="{self._saved_as}", page=N)'
@@ -64,12 +69,13 @@ class Result:
 
 
 def read_result(call: ToolCallPart, result: ToolResult, takes_images: bool) -> Result:
-    items = [_read(block, takes_images) for block in result.content]
+    items = [_read(block, takes_images) for block in result._own.content]
     return Result(
         call,
         "\n".join(item for item in items if isinstance(item, str)),
         result.is_error,
         images=[item for item in items if isinstance(item, BinaryContent)],
+        notices=result.notices,
     )
 
 

@@ -1,5 +1,6 @@
 """Tools that send, reply and forward."""
 
+from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -118,10 +119,7 @@ def forward_email(
 def _send(context: Context, message: Message) -> dict[str, Any]:
     if not message.to_addr:
         raise ToolError("The email has no recipient. Give at least one address in `to`.")
-    number = messages.add(context, folders.ensure(context, "Sent"), message)
-    context.db.execute(
-        "INSERT INTO email.sent_log (message_id, sent_at) VALUES (%s, %s)", [number, context.now]
-    )
+    number = _store(context, message)
     details = {
         "to": message.to_addr,
         "cc": message.cc_addr,
@@ -130,6 +128,20 @@ def _send(context: Context, message: Message) -> dict[str, Any]:
         "attachments": [attachment.filename for attachment in message.attachments],
     }
     return {"status": "sent", "id": str(number)} | {k: v for k, v in details.items() if v}
+
+
+def _store(context: Context, message: Message) -> int:
+    """There is one mailbox. What a colleague sends to its owner arrives, and all else is sent."""
+    everyone = [*message.to_addr, *message.cc_addr, *message.bcc_addr]
+    if context.host is not context and not distinct([owner(context.host).address], everyone):
+        return messages.add(
+            context, folders.ensure(context, "INBOX"), replace(message, is_read=False)
+        )
+    number = messages.add(context, folders.ensure(context, "Sent"), message)
+    context.db.execute(
+        "INSERT INTO email.sent_log (message_id, sent_at) VALUES (%s, %s)", [number, context.now]
+    )
+    return number
 
 
 def _read_files(context: Context, paths: list[str]) -> list[Attachment]:

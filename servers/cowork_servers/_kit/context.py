@@ -20,8 +20,10 @@ class Context:
         self.workspace = workspace
         self.database = database
         self.actor = actor
+        self.host = self
+        """The agent's context, which holds what all the actors of an episode share."""
         self.sender: tuple[str | None, str] | None = None
-        """The name and address of the mailbox's owner, where the task says and not the database."""
+        """This actor's name and address, where the task says and not the database."""
         self.contained = True
         """Whether code that the agent runs must be in a sandbox."""
         self.hidden: Sequence[Path] = ()

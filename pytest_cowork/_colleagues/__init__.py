@@ -1,0 +1,1 @@
+"""Colleagues who act during an episode."""
