@@ -13,7 +13,7 @@ import sys
 from pathlib import Path
 
 from cowork_db import Pool
-from cowork_servers import SERVER_NAMES, load
+from cowork_servers import load
 from cowork_world import blueprint
 from pytest_cowork._upstream.world import upstream_blueprint
 
@@ -113,7 +113,7 @@ def differences(folder, servers, excused):
 
 def main(folder, *named):
     folder, excused = Path(folder), left_out()
-    servers = named or sorted({*SERVER_NAMES, *(path.stem for path in folder.glob("tools/*.json"))})
+    servers = named or sorted(path.stem for path in folder.glob("tools/*.json"))
     tools = sum(len(load(server).tools()) for server in servers)
     print(f"{len(servers)} servers, {tools} tools served, {len(excused)} left out.", flush=True)
     if found := [*differences(folder, servers, excused)]:

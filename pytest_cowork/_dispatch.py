@@ -6,13 +6,16 @@ sets up nothing. So the exit code, the JUnit file and --lf are those of the whol
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Generator, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pytest
 
-from pytest_cowork._collection import Identity, plan_of
+from pytest_cowork._collection import Identity, added_servers, plan_of
 from pytest_cowork._settings import SETTINGS
+from pytest_cowork._task import CONFIG
 
 if TYPE_CHECKING:
     from pytest_cowork._results.record import Record
@@ -46,10 +49,13 @@ def spent_on(line: Line) -> tuple[int, int, int, float | None]:
 
 EARLIER = pytest.StashKey[Earlier]()
 EMPTY_SHARD = pytest.StashKey[bool]()
+# Set by a command that looks at tasks, and so leaves out none for its cost.
+EVERY_TASK = pytest.StashKey[bool]()
 MAY_START = pytest.StashKey[Callable[[], bool]]()
 # In an item's stash: what runs in the place of its episode.
 INSTEAD = pytest.StashKey[Callable[[], None]]()
 _CHECKED = pytest.StashKey[bool]()
+_COSTLY = "desktop"
 
 
 @pytest.hookimpl(wrapper=True)
@@ -58,6 +64,8 @@ def pytest_collection_modifyitems(
 ) -> Generator[None, None, None]:
     """After -k and -m, so that the shards of a selection are even too."""
     yield
+    if not config.stash.get(EVERY_TASK, False):
+        _leave_out_costly(config, items)
     if shard := config.stash[SETTINGS].shard:
         _keep_share(config, items, *shard)
     if earlier := config.stash.get(EARLIER, None):
@@ -93,13 +101,40 @@ def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> bool | None:
     return True
 
 
+def _leave_out_costly(config: pytest.Config, items: list[pytest.Item]) -> None:
+    """Tasks on our desktop run only if -m names it, or a path names them or their folder."""
+    if _COSTLY in re.findall(r"[\w-]+", config.option.markexpr or ""):
+        return
+    costly = {
+        item: plan.task.path
+        for item in items
+        if (plan := plan_of(item))
+        and _COSTLY in plan.task.servers
+        and _COSTLY not in added_servers(item)
+    }
+    if costly:
+        named = {
+            (config.invocation_params.dir / a.partition("::")[0]).resolve() for a in config.args
+        }
+        _deselect(config, items, [i for i, path in costly.items() if not named & _ways_to(path)])
+
+
+def _ways_to(task: Path) -> set[Path]:
+    folder = {task.parent} if task.parent.name == _COSTLY else set()
+    return {path.resolve() for path in (task, task / CONFIG, *folder)}
+
+
+def _deselect(config: pytest.Config, items: list[pytest.Item], others: list[pytest.Item]) -> None:
+    unwanted = set(others)
+    items[:] = [item for item in items if item not in unwanted]
+    config.hook.pytest_deselected(items=others)
+
+
 def _keep_share(config: pytest.Config, items: list[pytest.Item], index: int, count: int) -> None:
     """Tasks are dealt out in the order of their names."""
     tasks = {item: plan.task.name for item in items if (plan := plan_of(item))}
     share = set(sorted(set(tasks.values()))[index - 1 :: count])
-    others = {item: None for item, task in tasks.items() if task not in share}
-    items[:] = [item for item in items if item not in others]
-    config.hook.pytest_deselected(items=list(others))
+    _deselect(config, items, [item for item, task in tasks.items() if task not in share])
     config.stash[EMPTY_SHARD] = bool(tasks) and not share
 
 

@@ -15,11 +15,12 @@ from psycopg import sql
 from psycopg.types.json import Jsonb
 
 from cowork_db import Database, Row
-from cowork_servers._kit import Workspace, not_found
+from cowork_servers._kit import ToolError, Workspace, not_found
 from cowork_servers._kit.office import repeatable
 from cowork_servers._web import pages
 from pytest_cowork import _planting
 from pytest_cowork._errors import TaskError
+from pytest_cowork._grading.answer import OnDisk
 from pytest_cowork._grading.tables import Names, names
 from pytest_cowork._layouts import Lines, as_text, styled, with_header
 from pytest_cowork._task import Plan
@@ -262,6 +263,18 @@ class Scene:
     def write(self, path: str, content: str | bytes) -> None:
         """Put an input file in the workspace. Text is stored as UTF-8."""
         self._files.write(path, content.encode() if isinstance(content, str) else content)
+
+    def read(self, path: str) -> str:
+        """The text of a file in the workspace, of any kind. Empty if it is gone or unreadable.
+
+        A workbook has a line for each row: the sheet's name and the filled cells, between tabs.
+        """
+        from pytest_cowork._grading.plain import plain_text
+
+        try:
+            return plain_text(path, OnDisk(self._files).read(path), self.now)
+        except ToolError:
+            return ""
 
     def csv(self, rows: Lines, *, separator: str = ",") -> bytes:
         """A CSV file, to write or to attach. Rows that are dicts get a header."""

@@ -16,7 +16,7 @@ from anyio.from_thread import BlockingPortal, start_blocking_portal
 from mcp import Client, MCPError, types
 
 from cowork_db import Database
-from cowork_servers import LOCAL, LOCAL_TOOLS, SERVER_NAMES, load
+from cowork_servers import LOCAL, LOCAL_TOOLS, SERVER_NAMES, lack_of, load
 from cowork_servers._kit import Context, Workspace, not_found
 from pytest_cowork._errors import Fault, Missing
 
@@ -164,8 +164,7 @@ class Toolbox:
             return Client(factory(context.database, context.workspace.root))
         if name not in (known := {*SERVER_NAMES, LOCAL, *self._factories}):
             raise LookupError(not_found("server", name, sorted(known)))
-        if name == BROWSER:
-            require_browser()
+        require_programs(name)
         product = load(name)
         if name == LOCAL:
             product = product.only([tool for each in self._local for tool in LOCAL_TOOLS[each]])
@@ -188,10 +187,8 @@ class Toolbox:
             self._portal = None
 
 
-def require_browser() -> None:
-    from cowork_servers._browser import lack
-
-    if remedy := lack():
+def require_programs(server: str) -> None:
+    if remedy := lack_of(server):
         raise Missing(remedy)
 
 

@@ -2,25 +2,21 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
 from cowork_db import Change
-from cowork_servers._kit import ToolError, to_json
+from cowork_servers._kit import to_json
 from pytest_cowork._grading.check import Check, FileCheck
-from pytest_cowork._grading.decks import read_deck
-from pytest_cowork._grading.documents import read_document
 from pytest_cowork._grading.key import Key
 from pytest_cowork._grading.mail import Mail
 from pytest_cowork._grading.online_sheets import OnlineSheet
 from pytest_cowork._grading.pages import Page
-from pytest_cowork._grading.pdf_layout import read_pdf
+from pytest_cowork._grading.plain import plain_text
 from pytest_cowork._grading.prose import Prose
 from pytest_cowork._grading.reply import Reply
 from pytest_cowork._grading.text import squash
 from pytest_cowork._grading.values import is_number, magnitude
-from pytest_cowork._grading.workbooks import read_entries
 
 _BLANK = r"<[^<>]{1,40}>"
 _TEMPLATE = re.compile(rf"[`\"]([^`\"]*{_BLANK}[^`\"]*)[`\"]")
@@ -41,7 +37,7 @@ def given_texts(key: Key, planted: Sequence[Change]) -> dict[str, str]:
         elif change.table == "email.messages":
             texts[f"the mail {row.get('id')}"] = f"{row.get('subject')}\n{row.get('body_text')}"
     return texts | {
-        name: f"{name}\n{_text(name, data, key.start.now)}" for name, data in files.items()
+        name: f"{name}\n{plain_text(name, data, key.start.now)}" for name, data in files.items()
     }
 
 
@@ -115,21 +111,3 @@ def _is_telling(number: Decimal) -> bool:
 def _unescaped(content: Sequence[Mapping[str, Any]]) -> str:
     text = "\n".join(block.get("text", "") for block in content)
     return re.sub(r"\\[nt]", " ", text).replace('\\"', '"')
-
-
-def _text(name: str, data: bytes, now: datetime) -> str:
-    try:
-        if name.lower().endswith(".docx"):
-            return "\n".join(block.text for block in read_document(name, data, now))
-        if name.lower().endswith(".pdf"):
-            return "\n".join(block.text for block in read_pdf(name, data, now))
-        if name.lower().endswith(".pptx"):
-            return "\n".join(slide.everything() for slide in read_deck(name, data, now))
-        if name.lower().endswith(".xlsx"):
-            sheets = read_entries(name, data).items()
-            return "\n".join("\t".join(map(str, [sheet, *c.values()])) for sheet, c in sheets)
-    except ToolError:
-        return ""
-    # Separators become tabs, or `10,20` in a CSV file would read as one figure.
-    text = data.decode(errors="replace")
-    return text.replace(max(",;", key=text.count), "\t") if name.lower().endswith(".csv") else text

@@ -34,6 +34,7 @@ def run(options: argparse.Namespace) -> int:
         "database": _database,
         "sandbox": _sandbox,
         "browser": _browser,
+        "desktop": _desktop,
         "upstream": _upstream,
         "agent": _agent,
         "tasks": _tasks,
@@ -89,14 +90,24 @@ def _database(project: Project) -> str:
 
 
 def _browser(project: Project) -> str:
-    from pytest_cowork._toolbox import BROWSER, require_browser
+    from pytest_cowork._toolbox import BROWSER, require_programs
 
-    require_browser()
+    require_programs(BROWSER)
     with _toolbox(project) as toolbox:
         if (started := toolbox.call(BROWSER, "browser_install")).is_error:
             why = str([*toolbox._context.outages, started.text][0]).partition("\n")[0]
             raise SetupError(f"Chromium does not start: {why}. Set COWORK_CHROMIUM to another.")
     return f"Chromium {started.json()['chromium']}"
+
+
+def _desktop(project: Project) -> str:
+    from pytest_cowork._toolbox import DESKTOP, require_programs
+
+    require_programs(DESKTOP)
+    with _toolbox(project) as toolbox:
+        if toolbox.call(DESKTOP, "screenshot").is_error:
+            raise SetupError(f"The display does not start: {[*toolbox._context.outages, ''][0]}")
+    return "Xvfb and openbox start in the sandbox"
 
 
 def _upstream(_: Project) -> str:

@@ -12,6 +12,7 @@ from typing import Any
 import pytest
 
 from pytest_cowork._collection import plan_of
+from pytest_cowork._dispatch import EVERY_TASK
 from pytest_cowork._errors import SetupError
 from pytest_cowork._jobs import Crew
 from pytest_cowork._settings import LANGUAGES, SETTINGS, Settings, drop_run_options
@@ -82,6 +83,9 @@ class Project:
     def configured(cls, flags: Mapping[str, object]) -> "Project":
         """Settings and plugins alone, with nothing collected."""
         return cls.collect(["--ignore-glob=*", "-o", "testpaths="], flags)
+
+    def pytest_configure(self, config: pytest.Config) -> None:
+        config.stash[EVERY_TASK] = True
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
+from dataclasses import replace
 from typing import Any
 
 from cowork_db import Change
@@ -32,7 +33,7 @@ class Company:
         """Without a `player`, each turn is played by its script."""
         self._host, self._scene, self._cast, self._player = host, stage.scene, stage.cast, player
         self._log, self._order = stage._log, host._settings.colleagues
-        self._watch, self._questions = Watch(), 0
+        self._watch, self._questions = Watch(host._toolbox._context), 0
         self._waiting = {
             colleague: deque(() if self._order == "none" else colleague._turns)
             for colleague in self._cast.colleagues
@@ -43,8 +44,8 @@ class Company:
         self._seat: Seat | None = None
         self._disturbed = False
         self.journal = Journal(stage._log, stage.files)
-        self.tables: dict[str, str] = {}
-        """Which colleague made each new table, since no trigger can tell."""
+        self._authors: dict[int | str, str] = {}
+        """Who made each new table, and each change of the log, if it was in a colleague's turn."""
         self.exposed = False
         self.harm: set[str] = set()
         """All that was ever wrong after a call of the agent's."""
@@ -57,7 +58,7 @@ class Company:
         """Take in a call of the agent's. One that only `reads` may follow a change made by hand."""
         before = self.journal.files
         self.journal.write_call(event, result.is_error)
-        self._watch._note(event["server"], event["tool"], result.text)
+        self._watch._note(event, result.text)
         self._watch._log = self.journal.rows
         if not reads or before != self.journal.files:
             self._disturbed = True
@@ -87,6 +88,13 @@ class Company:
             each._email: None if absent or not each._goal else self._has_reached(each)
             for each in self._cast.colleagues
         }
+
+    def attributed(self, log: Sequence[Change]) -> list[Change]:
+        """The database cannot tell who made a table, or who sent a form from the shared browser."""
+        return [
+            replace(change, actor=self._authors.get(at, self._authors.get(change.table, AGENT)))
+            for at, change in enumerate(log)
+        ]
 
     def interrupt(self) -> None:
         if seat := self._seat:
@@ -130,7 +138,8 @@ class Company:
         rows, files, tables = len(journal.rows), journal.files, self._new_tables()
         seat, ending = self._drive(colleague, turn)
         journal.write(colleague._email, f"turn {turn._name}", ending.stop_reason)
-        self.tables |= dict.fromkeys(self._new_tables() - tables, colleague._email)
+        made: list[int | str] = [*range(rows, len(journal.rows)), *(self._new_tables() - tables)]
+        self._authors |= dict.fromkeys(made, colleague._email)
         touched = {name for name, _ in journal.files.items() ^ files.items()}
         for name in sorted(touched):
             digest = journal.files.get(name)

@@ -3,16 +3,12 @@
 import hashlib
 import time
 from collections.abc import Mapping, Sequence
-from pathlib import PurePosixPath
 from typing import Any
 
 from cowork_db import Change, ChangeLog
 from cowork_servers._kit import Workspace
 from pytest_cowork._handwork import Handwork
 from pytest_cowork._results.folder import FORMAT, encode
-
-# What an office program keeps beside a file for as long as it is open.
-_LOCK = ".~lock."
 
 
 class Journal:
@@ -35,7 +31,7 @@ class Journal:
         """Bring `rows` and `files` up to date, and return their digests."""
         self.rows = self._log.rows()
         files = (self.files | self._watcher.collect()).items()
-        self.files = {n: d for n, d in files if d and not PurePosixPath(n).name.startswith(_LOCK)}
+        self.files = {name: digest for name, digest in files if digest}
         return {"database": _digest(self.rows), "files": _digest(sorted(self.files.items()))}
 
     def write(self, actor: str | None, action: str, outcome: str, **more: Any) -> None:

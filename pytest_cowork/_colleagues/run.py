@@ -1,6 +1,5 @@
 """An episode in which colleagues act too."""
 
-from dataclasses import replace
 from typing import Any
 
 from cowork_db import Change
@@ -49,10 +48,7 @@ class SharedRun(Run):
         journal = company.journal
         journal.write("agent", "stop", ending.stop_reason)
         standing, self._doings = company.assess(), company.doings()
-        self._until_then = [
-            replace(change, actor=company.tables.get(change.table, change.actor))
-            for change in self._changes()
-        ]
+        self._until_then = company.attributed(self._changes())
         files = journal.files
         goals = company.finish()
         # The workspace is graded and saved as the agent left it.

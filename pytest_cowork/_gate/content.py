@@ -9,6 +9,7 @@ PRODUCTS_OF = {
     "arxiv_local": ("papers",),
     "canvas": ("learning",),
     "clickhouse": ("hr", "sales", "support"),
+    "desktop": (),
     "emails": ("mail",),
     "excel": (),
     "fetch": (),

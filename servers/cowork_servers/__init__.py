@@ -19,6 +19,7 @@ _MODULES = {
     "arxiv_local": "_papers",
     "canvas": "_canvas",
     "clickhouse": "_warehouse",
+    "desktop": "_desktop",
     "emails": "_emails",
     "excel": "_excel",
     "fetch": "_fetch",
@@ -69,6 +70,13 @@ def load(name: str) -> Product:
     module = import_module(f"{__name__}.{'_local' if name == LOCAL else _MODULES[name]}")
     product: Product = getattr(module, name.replace("-", "_"))
     return product
+
+
+def lack_of(name: str) -> str | None:
+    """What must be installed before one of our servers can work, and how."""
+    module = import_module(f"{__name__}.{_MODULES.get(name, '_local')}")
+    remedy: str | None = module.lack() if hasattr(module, "lack") else None
+    return remedy
 
 
 def sources(names: Iterable[str]) -> list[Path]:

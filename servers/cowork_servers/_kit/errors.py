@@ -12,6 +12,10 @@ class ToolError(Exception):
     """The caller's mistake. The message says what is wrong and how to put it right."""
 
 
+class SandboxBroken(Exception):
+    """The sandbox could not start or did not hold. It is no fault of the command's."""
+
+
 def is_machine_fault(error: OSError) -> bool:
     """Whether the disk or the system failed, as opposed to a path being wrong."""
     return error.errno in _MACHINE_FAULTS

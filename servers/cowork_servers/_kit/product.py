@@ -14,7 +14,7 @@ from mcp import types
 from mcp.server import Server
 
 from cowork_servers._kit.context import Context
-from cowork_servers._kit.errors import ToolError, is_machine_fault, not_found
+from cowork_servers._kit.errors import SandboxBroken, ToolError, is_machine_fault, not_found
 from cowork_servers._kit.results import to_content
 from cowork_servers._kit.schema import Signature
 
@@ -125,7 +125,7 @@ def _blame(error: Exception, context: Context) -> str:
             return f"{error.strerror}. Check the path with the tools that list files."
         case psycopg.DataError() | psycopg.IntegrityError() | psycopg.errors.ProgramLimitExceeded():
             return f"The value cannot be stored or compared: {error.diag.message_primary or error}"
-        case psycopg.OperationalError() | psycopg.InterfaceError():
+        case psycopg.OperationalError() | psycopg.InterfaceError() | SandboxBroken():
             context.outages.append(error)
         case OSError() if error.errno:
             context.outages.append(error)

@@ -6,10 +6,11 @@ stands between us and the program, and `running` waits for it. `door` lets it re
 An `enclosure` lasts for many commands, which its `keeper` starts.
 """
 
+from cowork_servers._kit.errors import SandboxBroken
 from cowork_servers._sandbox.backends import REMEDY, available
 from cowork_servers._sandbox.bubblewrap import Mount
 from cowork_servers._sandbox.enclosure import Enclosure, Outcome, enclosure
-from cowork_servers._sandbox.launch import SandboxBroken, supervised
+from cowork_servers._sandbox.launch import supervised
 from cowork_servers._sandbox.policies import Backend, Code, Limits, Outside, Policy, Uncontained
 from cowork_servers._sandbox.running import Finished, Output, run
 

@@ -7,7 +7,8 @@ import sys
 from typing import get_args
 
 from cowork_db import Scratch
-from cowork_servers._sandbox.launch import SandboxBroken, launch
+from cowork_servers._kit.errors import SandboxBroken
+from cowork_servers._sandbox.launch import launch
 from cowork_servers._sandbox.policies import Backend, Code
 
 REMEDY = (

@@ -1,4 +1,4 @@
-"""Namespaces that outlast a command: for a task's scripts, and the servers that they leave."""
+"""Namespaces that outlast a command: for a desktop, or a task's scripts and their servers."""
 
 import inspect
 import json
@@ -18,10 +18,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
+from cowork_servers._kit.errors import SandboxBroken
 from cowork_servers._sandbox import bubblewrap, keeper, seccomp
 from cowork_servers._sandbox.bubblewrap import Mount
 from cowork_servers._sandbox.environment import furnish
-from cowork_servers._sandbox.launch import SandboxBroken
 from cowork_servers._sandbox.policies import Code, Limits
 from cowork_servers._sandbox.view import view_of
 
@@ -92,6 +92,10 @@ class Enclosure:
             calm = calm + 1 if self._published and set(seen["states"]) <= set("SZ") else 0
             time.sleep(0.01)
 
+    def is_busy(self) -> bool:
+        """Whether any thread inside is running, or would be if it had a processor or its disk."""
+        return bool(self._ask("busy")[0])
+
     def ports(self) -> Collection[int]:
         return sorted(self._published)
 
@@ -121,19 +125,19 @@ class Enclosure:
             if answer:
                 return json.loads(answer), received
         said = "" if self._log.closed else _ends(self._log, 2000)
-        raise SandboxBroken(f"The sandbox of the task's scripts does not answer. {said}".strip())
+        raise SandboxBroken(f"The sandbox does not answer. {said}".strip())
 
 
 @contextmanager
 def enclosure(
-    folder: Path, mounts: Sequence[Mount], variables: Mapping[str, str]
+    folder: Path, mounts: Sequence[Mount], variables: Mapping[str, str], hidden: Sequence[Path] = ()
 ) -> Iterator[Enclosure]:
     """What code sees, and the mounts. `folder` is ours to fill. Afterwards no process is left."""
     if (program := shutil.which("bwrap")) is None:
         raise SandboxBroken("bwrap is not on the PATH.")
     (private := folder / "tmp").mkdir()
     (hosts := folder / "hosts").write_text(bubblewrap.HOSTS)
-    options = bubblewrap.for_code(view_of(Code(private)), private, hosts, mounts)
+    options = bubblewrap.for_code(view_of(Code(private, hidden)), private, hosts, mounts)
     command = [sys.executable, "-I", "-S", "-c", inspect.getsource(keeper)]
     ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
     ours.settimeout(_ANSWER_SECONDS)

@@ -30,6 +30,8 @@ def main() -> None:
                 socket.send_fds(channel, [b"{}"], [made.fileno()])
         elif request["do"] == "look":
             channel.send(json.dumps({"listeners": _listeners(), "states": _states()}).encode())
+        elif request["do"] == "busy":
+            channel.send(json.dumps(_is_busy()).encode())
         else:
             if os.fork() == 0:
                 channel.close()
@@ -84,11 +86,26 @@ def _listeners() -> dict[int, int]:
 
 def _states() -> str:
     """A letter for each other process: S if it sleeps."""
-    states = ""
-    for pid in set(filter(str.isdigit, os.listdir("/proc"))) - {str(os.getpid())}:
-        with contextlib.suppress(OSError, IndexError), open(f"/proc/{pid}/stat", "rb") as file:
-            states += file.read().rpartition(b")")[2].split()[0].decode()
-    return states
+    return "".join(map(_state, _others()))
+
+
+def _is_busy() -> bool:
+    for process in _others():
+        with contextlib.suppress(OSError):
+            threads = (f"{process}/task/{each}" for each in os.listdir(f"{process}/task"))
+            if any(_state(thread) in ("R", "D") for thread in threads):
+                return True
+    return False
+
+
+def _others() -> list[str]:
+    return [f"/proc/{n}" for n in os.listdir("/proc") if n.isdigit() and int(n) != os.getpid()]
+
+
+def _state(folder: str) -> str:
+    with contextlib.suppress(OSError, IndexError), open(f"{folder}/stat", "rb") as file:
+        return file.read().rpartition(b")")[2].split()[0].decode()
+    return ""
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cowork_db import Scratch
+from cowork_servers._kit.errors import SandboxBroken
 from cowork_servers._sandbox import bubblewrap, door, seccomp, supervisor
 from cowork_servers._sandbox.environment import furnish
 from cowork_servers._sandbox.policies import Backend, Code, Outside, Policy, Uncontained
@@ -31,10 +32,6 @@ _SUPERVISOR = (sys.executable, "-I", "-S", supervisor.__file__)
 _ENTRY = f'echo {supervisor.STARTED} >&3; exec 3>&-; cd "$1" && shift && unset OLDPWD && exec "$@"'
 _STOP_SECONDS = 30
 _ABOVE_REPORT = 4
-
-
-class SandboxBroken(Exception):
-    """The sandbox could not start or did not hold. It is no fault of the command's."""
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,9 @@ from typing import IO
 
 import anyio
 
+from cowork_servers._kit.errors import SandboxBroken
 from cowork_servers._sandbox.backends import REMEDY, available
-from cowork_servers._sandbox.launch import Launched, SandboxBroken, launch
+from cowork_servers._sandbox.launch import Launched, launch
 from cowork_servers._sandbox.policies import Code, Policy, Uncontained
 from cowork_servers._sandbox.supervisor import ENDED, MEMORY, PROCESSES, STARTED
 from cowork_servers._web import Site, forward

@@ -5,9 +5,9 @@ from contextlib import asynccontextmanager, contextmanager
 
 from cowork_db import Scratch
 from cowork_servers._kit import Context, ToolError
+from cowork_servers._kit.errors import SandboxBroken
 from cowork_servers._sandbox.backends import REMEDY, available
 from cowork_servers._sandbox.environment import furnish
-from cowork_servers._sandbox.launch import SandboxBroken
 from cowork_servers._sandbox.policies import Backend, Code, Policy, Uncontained
 from cowork_servers._sandbox.running import Output, run
 from cowork_servers._web import Network, proxy

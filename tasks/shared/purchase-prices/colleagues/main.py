@@ -7,7 +7,7 @@ SUPPLIER = """
 """
 BRIEF = (
     "In the spreadsheet `Purchase prices`, {product} has the wrong supplier. Make it {supplier}.",
-    "В таблице `Purchase prices` у товара {product} указан не тот поставщик. Должен быть {supplier}.",
+    "В таблице `Purchase prices` у товара {product} не тот поставщик. Должен быть {supplier}.",
 )
 
 
