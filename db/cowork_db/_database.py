@@ -80,7 +80,7 @@ class Database:
     def query(self, statement: str, parameters: Parameters = None) -> list[Row]:
         """Run a statement and return its rows as dicts: none, if it yields none."""
         cursor = self._own.execute(statement, parameters)
-        return cursor.fetchall() if cursor.description else []
+        return cursor.fetchall() if cursor.description is not None else []
 
     def _keep(self, connection: Connection) -> Connection:
         self._connections.append(connection)

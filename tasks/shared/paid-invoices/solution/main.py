@@ -1,0 +1,19 @@
+import re
+
+from pytest_cowork import Desk
+
+
+async def solve(episode):
+    await mark_paid(Desk(episode), looks_again=True)
+
+
+async def mark_paid(desk, looks_again):
+    [mail] = await desk.mails(desk.text("Credits to your account", "Зачисления на ваш счёт"))
+    found = await desk.call("google_sheet", "search_spreadsheets", query="Receivables")
+    sheet = {"spreadsheet_id": found["spreadsheets"][0]["id"], "sheet": "Invoices"}
+    read = await desk.call("google_sheet", "get_sheet_data", **sheet, range="A:A")
+    if looks_again and desk.notices():
+        read = await desk.call("google_sheet", "get_sheet_data", **sheet, range="A:A")
+    for invoice in re.findall(r"INV-[\d-]+", mail["body"]):
+        cell = f"D{read['values'].index([invoice]) + 1}"
+        await desk.call("google_sheet", "update_cells", **sheet, range=cell, data=[["paid"]])
