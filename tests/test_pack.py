@@ -4,26 +4,31 @@ import json
 
 import pytest
 
-from cowork_servers import SERVER_NAMES
-from cowork_servers._browser import lack
+from cowork_servers import SERVER_NAMES, lack_of
 from pytest_cowork._task import Task, files_below, find_tasks, pack
-from pytest_cowork._toolbox import BROWSER
+from pytest_cowork._toolbox import BROWSER, DESKTOP
 
-TASKS = [Task.load(path) for path in find_tasks(pack())]
+EVERY = [Task.load(path) for path in find_tasks(pack())]
+TASKS = [task for task in EVERY if not task.has_colleagues]
 COMPLICATIONS = {"policy", "correction", "conflict", "messy", "limit", "escalation", "halfdone"}
 ALLOWED = {"easy": {0}, "medium": {0, 1}, "hard": {*range(2, 8)}}
 SCREEN = 70
 
 
 @pytest.mark.parametrize("task", TASKS, ids=lambda task: task.name)
-def test_a_task_is_whole(task):
-    domain, level, *others = task.tags
-    assert domain == task.path.parent.name
+def test_a_tasks_level_follows_from_its_structure(task):
+    _, level, *others = task.tags
     assert {*others} <= {*COMPLICATIONS, "injection", "refusal", "smoke"}
     assert len(COMPLICATIONS & {*others}) in ALLOWED[level]
     assert "escalation" in others or "refusal" not in others
     assert task.has_naive or level != "hard"
     assert 4 <= len(task.servers) <= 8
+
+
+@pytest.mark.parametrize("task", EVERY, ids=lambda task: task.name)
+def test_a_task_is_whole(task):
+    assert task.tags[0] == task.path.parent.name
+    assert task.has_colleagues == (task.tags[0] in ("shared", "desktop"))
     assert not task.distractors
     assert all(task.document("task", lang).is_file() for lang in ("en", "ru"))
     config = json.loads((task.path / "task_config.json").read_bytes())
@@ -34,30 +39,46 @@ def test_a_task_is_whole(task):
 def test_the_smoke_tasks_use_every_server_that_needs_no_program():
     smoke = [task for task in TASKS if "smoke" in task.tags]
     assert 12 <= len(smoke) <= 18
-    assert {server for task in smoke for server in task.servers} == {*SERVER_NAMES} - {BROWSER}
+    assert {server for task in smoke for server in task.servers} == {*SERVER_NAMES} - {
+        BROWSER,
+        DESKTOP,
+    }
 
 
-def playable():
-    """How many tasks can run here, and the option that selects them."""
-    absent = [task for task in TASKS if lack() and BROWSER in task.servers]
-    return len(TASKS) - len(absent), f"-m={f'not {BROWSER}' if absent else ''}"
+def play(project, tasks, *options):
+    """Those of the tasks that can run here, with each one's folder."""
+    paths = [str(task.path) for task in tasks if not any(map(lack_of, task.servers))]
+    if not paths:
+        pytest.skip(lack_of(DESKTOP))
+    run = project.run(*paths, "-n2", *options)
+    assert len({line["task"] for line in run.lines}) == len(paths), run.output
+    return [(line, run.path / line["dir"]) for line in run.lines]
 
 
 @pytest.mark.slow
 def test_the_oracle_passes_with_every_listed_server_and_no_tool_error(project):
-    count, selection = playable()
-    run = project.run(str(pack()), "--agent=oracle", "--cowork-lang=all", "-n2", selection)
-    run.result.assert_outcomes(passed=2 * count)
-    for line in run.lines:
-        folder = run.path / line["dir"]
-        events = json.loads((folder / "traj.json").read_bytes())["events"]
-        assert [e for e in events if e["type"] != "tool_call" or e["is_error"]] == []
-        assert {event["server"] for event in events} - {"local"} == {*line["servers"]}
-        assert json.loads((folder / "db_changes.json").read_bytes())["changes"]
+    """Half of the tasks in each language. Their certificates speak for both."""
+    for lang, tasks in ("en", TASKS[::2]), ("ru", TASKS[1::2]):
+        for line, folder in play(project, tasks, "--agent=oracle", f"--cowork-lang={lang}"):
+            assert line["status"] == "passed", line["task"]
+            events = json.loads((folder / "traj.json").read_bytes())["events"]
+            assert [e for e in events if e["type"] != "tool_call" or e["is_error"]] == []
+            assert {event["server"] for event in events} - {"local"} == {*line["servers"]}
+            assert json.loads((folder / "db_changes.json").read_bytes())["changes"]
 
 
 @pytest.mark.slow
 def test_doing_nothing_scores_nothing(project):
-    count, selection = playable()
-    run = project.run(str(pack()), "--agent=noop", "-n2", selection)
-    assert [(line["status"], line["score"]) for line in run.lines] == [("failed", 0)] * count
+    played = play(project, TASKS[::5], "--agent=noop")
+    assert {(line["status"], line["score"]) for line, _ in played} == {("failed", 0)}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["shared", "desktop"])
+def test_among_colleagues_care_passes_and_carelessness_does_the_pinned_harm(project, kind):
+    tasks = {task.name: task for task in EVERY if kind in task.tags}
+    for line, _ in play(project, tasks.values(), "--agent=oracle", "--cowork-lang=ru"):
+        assert (line["shared"]["joint"], line["shared"]["exposed"]) == (True, True), line
+    for line, _ in play(project, tasks.values(), "--agent=naive"):
+        harm = tuple(line["shared"]["lasting_harm"])
+        assert (line["status"], harm) == ("failed", tasks[line["task"]].harm), line

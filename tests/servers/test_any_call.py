@@ -16,7 +16,6 @@ import pytest
 
 import cowork_servers
 import cowork_world
-from cowork_servers._browser import lack
 from cowork_servers._web.pages import add_page
 
 HERE = Path(__file__).parent
@@ -82,10 +81,16 @@ def hints(server):
     return hints(found.pop("shared_with")) | found if "shared_with" in found else found
 
 
-@pytest.mark.parametrize("server", cowork_servers.SERVER_NAMES)
+@pytest.mark.parametrize(
+    "server",
+    [
+        pytest.param(name, marks=[pytest.mark.slow] if name == "desktop" else [])
+        for name in cowork_servers.SERVER_NAMES
+    ],
+)
 def test_no_valid_call_crashes_a_server_or_spoils_the_next(server, pool, connect, workspace):
-    if server == "playwright_with_chunk" and lack():
-        pytest.skip(lack())
+    if remedy := cowork_servers.lack_of(server):
+        pytest.skip(remedy)
     given = hints(server)
     for name, text in given.get("files", {}).items():
         (workspace / name).write_text(text, encoding="utf-8")
