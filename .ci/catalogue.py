@@ -95,7 +95,8 @@ def sections():
     yield (
         "Every task is in English and Russian. Its folder, [tags](tasks.md#difficulty) and\n"
         'servers are marks: `pytest tasks/ -m "shop and hard"`. `-m smoke` selects '
-        f"{tagged('smoke')} tasks that between them use\nevery server but the browser and the desktop."
+        f"{tagged('smoke')} tasks that between them use\n"
+        "every server but the browser and the desktop."
     )
     yield table(["Tasks without colleagues", "Count"], [row[:2] for row in coverage()])
     for folder, tasks in groupby(

@@ -10,5 +10,5 @@ def expect(scene):
     for each in scene.values["returns"]:
         [left] = scene.query(LEFT, each)
         refund = {"order_id": each["Order"], "reason": each["Return ID"], "refunded_payment": True}
-        refunds += [refund | left] if left["amount"] > 0 else []
+        refunds += [refund | left | {"line_items": []}] if left["amount"] > 0 else []
     return [Rows("wc.refunds", inserted=refunds, key="order_id")]

@@ -32,7 +32,7 @@ def colleagues(scene):
 
     turn = Turn(
         book_one_of_them,
-        when=lambda agent: agent.saw(values["day"]) and agent.saw(values["wanted"]),
+        when=lambda agent: agent.saw(*values["titles"]) and agent.saw(values["wanted"]),
         brief=scene.text(*BRIEF).format(title=title, **values),
     )
     tools = ["google_calendar.list_events", "google_calendar.create_event"]
