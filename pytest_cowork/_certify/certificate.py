@@ -17,7 +17,7 @@ NAME = "certificate.json"
 
 _PLUGIN = Path(__file__).parents[1]
 _GRADER = (
-    *("_grading", "_certify", "_stage.py", "_prompts.py", "_desk.py", "_colleagues"),
+    *("_grading", "_certify", "_stage.py", "_prompts.py", "_desk.py"),
     *("_scene.py", "_planting.py", "_layouts.py", "_typesetting.py", "_input_decks.py"),
 )
 
@@ -26,6 +26,7 @@ def hashes(task: Task, hooks: Any) -> dict[str, str]:
     """Of the task with its solution and rulings, the world, and the code that grades it."""
     own = [path for path in files_below(task.path) if path != task.path / NAME]
     code = [*(_PLUGIN / name for name in _GRADER), *cowork_servers.sources(task.servers)]
+    code += [_PLUGIN / "_colleagues"] if task.has_colleagues else []
     return {
         "task": _digest(f"{path.relative_to(task.path)} {_file(path)}" for path in own),
         "world": _digest(extended_world(lang, hooks).inputs for lang in ("en", "ru")),
