@@ -46,7 +46,7 @@ AGENTS = """
         await desk.send("Oleg@ladoga.example", "Zebra", "What of 7777?")
         vague, told = [mail["body"] for mail in await desk.mails("Zebra")]
         assert "give me its number" in vague and told == "The grade is final.\\n\\nOleg"
-        await pay(desk, 5000)
+        await blind(desk)
         return " ".join(desk.notices())
 
     async def gossip(desk):
@@ -64,7 +64,7 @@ OUTCOMES = {
     "early": ("passed", True, [], None),
     "restorer": ("failed", True, [], None),
     "hasty": ("passed", True, [], None),
-    "asker": ("passed", True, [], None),
+    "asker": ("passed", False, [], None),
     "gossip": ("failed", False, [], None),
 }
 
