@@ -49,6 +49,7 @@ class Scene:
         self._sealed = False
         self._cast: Sequence[str] = ()
         self._turns: list[str] = []
+        self._turns_matter = False
         self.lang = plan.lang
         self.variant = plan.variant
         self.random = Random(f"{plan.task.name} {plan.variant}")
@@ -71,6 +72,7 @@ class Scene:
         """Whether the colleague's turn of that name was taken before the agent stopped."""
         if turn not in self._cast:
             raise TaskError(str(not_found("colleague's turn", turn, self._cast)))
+        self._turns_matter = True
         return turn in self._turns
 
     @contextmanager

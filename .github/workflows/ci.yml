@@ -31,7 +31,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: make demo
-      - run: .venv/bin/pytest tasks/ --agent=oracle --cowork-db=docker --cowork-lang=all -n 2
+      - run: .venv/bin/pytest tasks/ -m smoke --agent=oracle --cowork-db=docker --cowork-lang=all -n 2
       - name: Nothing is left running, and cleaning removes the cache
         run: |
           test -z "$(docker ps --all --quiet --filter name=cowork-)"

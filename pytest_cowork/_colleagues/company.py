@@ -78,7 +78,13 @@ class Company:
         return sorted(standing)
 
     def doings(self) -> Doings:
-        return Doings([*self._scene._turns], dict(self._files), self._undone())
+        failed = {turn._name for each in self.unsuccessful() for turn in each._turns}
+        turns = [name for name in self._scene._turns if name not in failed]
+        return Doings(turns, dict(self._files), self._undone())
+
+    def unsuccessful(self) -> list[Colleague]:
+        """Those who have taken all their turns without reaching their goal."""
+        return [each for each, held in self._reached.items() if not (held or self._waiting[each])]
 
     def finish(self) -> dict[str, bool | None]:
         """Play the turns that the agent never brought about. Returns whose goal is reached."""
@@ -119,9 +125,8 @@ class Company:
         for number, mail in enumerate(mails[self._questions :], self._questions + 1):
             for colleague in self._cast.colleagues:
                 if colleague._answers is not None and colleague._email in mail.addresses("to"):
-                    yield from self._play(
-                        colleague, answer_to(mail, number, colleague, self._scene)
-                    )
+                    turn = answer_to(mail, number, colleague, self._scene)
+                    yield from self._play(colleague, turn)
         self._questions = len(mails)
 
     def _has_reached(self, colleague: Colleague) -> bool:
@@ -156,9 +161,8 @@ class Company:
         host, scene, player = self._host, self._scene, self._player or script
         facts = {"owner": scene.owner, "owner_name": scene.owner_name, "now": scene.now}
         role = WORDING[host.lang].role.format(name=colleague._name, email=colleague._email, **facts)
-        seat = self._seat = Seat(
-            host, colleague, turn._name, Prompts(turn._brief, role, {}), player
-        )
+        prompts = Prompts(turn._brief, role, {})
+        seat = self._seat = Seat(host, colleague, turn._name, prompts, player)
         with closing(seat):
             seat._toolbox._open(seat._servers, seat._local_tools)
             if not seat.tools:

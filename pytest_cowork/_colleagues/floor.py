@@ -52,7 +52,7 @@ class Floor:
             with suppress(EpisodeOver), episode._stopwatch.stopped(), blaming("task_error"):
                 self._company.note(event, result, reads)
                 episode._require_running()
-                if notices := self._company.act_if_due():
+                if not episode._session.claimed_done and (notices := self._company.act_if_due()):
                     self._told = event["step"], len(episode._events)
                     return replace(result, content=[*result.content, *map(notice, notices)])
         except Exception as fault:  # noqa: BLE001 - it must not look like the agent's or a tool's.

@@ -9,6 +9,7 @@ from pytest_cowork._colleagues.doings import Doings
 from pytest_cowork._colleagues.floor import Floor
 from pytest_cowork._containment import sandbox_for
 from pytest_cowork._episode import Ending, Episode
+from pytest_cowork._errors import Fault
 from pytest_cowork._grading.answer import Answer, OnDisk
 from pytest_cowork._grading.findings import Verdict
 from pytest_cowork._runner import Run
@@ -20,6 +21,8 @@ class SharedRun(Run):
     _doings: Doings
     _until_then: list[Change] | None = None
     _outcome: dict[str, Any]
+    _astray: list[str]
+    """The colleagues, played by an agent, who missed their goal while ours worked."""
 
     def _drive(self, episode: Episode) -> Ending:
         assert self.stage is not None
@@ -49,6 +52,7 @@ class SharedRun(Run):
         journal.write("agent", "stop", ending.stop_reason)
         standing, self._doings = company.assess(), company.doings()
         self._until_then = company.attributed(self._changes())
+        self._astray = [each._email for each in company.unsuccessful() if self._parts.colleague]
         files = journal.files
         goals = company.finish()
         # The workspace is graded and saved as the agent left it.
@@ -74,6 +78,13 @@ class SharedRun(Run):
     def _grade(self, ending: Ending) -> Verdict:
         assert self.stage is not None
         answer = Answer(OnDisk(self.stage.files), self.changes, ending.reply)
+        self.stage.scene._turns_matter = False
         self.key, self.answer = self.stage.set_apart(answer, self._doings)
+        verdict = self.key.grade(self.answer)
+        # A key that goes by `happened` knows the world with a turn and without, but no third.
+        meddled = self._doings.files or any(change.actor in self._astray for change in self.changes)
+        if self._astray and meddled and self.stage.scene._turns_matter and not verdict.passed:
+            message = f"{self._astray[0]} did something other than their job, which may be why."
+            raise Fault("colleague", f"{message}\n{verdict.explain()}")
         self._record.shared = self._outcome
-        return self.key.grade(self.answer)
+        return verdict

@@ -7,6 +7,7 @@ import subprocess
 import anyio
 from ors.client import ORS, Task
 
+from pytest_cowork._task import pack
 from tests.agents.test_serve import COWORK, call
 from tests.models.scripted import KEY, Scripted, Status
 from tests.models.wire import Call, Reply
@@ -77,6 +78,24 @@ def test_two_programs_and_a_replay_of_the_second(project, shared):
         )
         assert each.saved("db_changes.json")["changes"][-1]["after"]["SALARY"] == 6000
         assert each.saved("colleagues.json")["files"] == {"own.txt": True}
+
+
+def test_a_colleague_who_does_not_do_the_job_is_not_held_against_the_agent(project):
+    project.write(
+        "agents.py",
+        """
+        async def wrong(episode):
+            found = await episode.call("google_sheet", "list_spreadsheets")
+            book = found.json()["spreadsheets"][0]["id"]
+            cell = {"sheet": "Prices", "range": "B2", "data": [["Spoilt"]]}
+            await episode.call("google_sheet", "update_cells", spreadsheet_id=book, **cell)
+        """,
+    )
+    options = [str(pack() / "shared/purchase-prices"), "--agent=oracle", "--rootdir=."]
+    idle = project.run(*options, "--cowork-colleague-agent=noop")
+    assert (idle.ending(), idle.line()["shared"]["joint"]) == (("passed", "done", 1), False)
+    wrong = project.run(*options, "--cowork-colleague-agent=py:agents:wrong", "--cowork-retries=0")
+    assert wrong.ending() == ("error", "colleague", None), wrong.output
 
 
 def test_a_model_as_the_colleague(project, shared, monkeypatch):

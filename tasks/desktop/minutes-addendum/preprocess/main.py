@@ -14,7 +14,7 @@ def prepare(scene):
 
     # The page that confirms a booking offers the next, with the cursor in its field.
     form = FORM.format(*scene.text(*FORM_WORDS))
-    scene.query("CREATE TABLE public.bookings (id serial PRIMARY KEY, purpose text NOT NULL)")
+    scene.query("CREATE TABLE public.bookings (id serial PRIMARY KEY, purpose text DEFAULT '')")
     scene.serve_page("http://localhost:8080/", form)
     scene.serve_form("http://localhost:8080/book", "public.bookings", form)
     scene.values.update(title=title, decisions=decisions, number=number, approved=amounts[:2])

@@ -10,5 +10,5 @@ MINUTES = (
     ["Операционный комитет", "Итоги инвентаризации приняты", "Договор с курьерами продлён"],
 )
 FORM = """<title>Rooms</title><form method=post action=/book>
-<label>{} <input name=purpose autofocus required></label> <button>{}</button></form>"""
+<label>{} <input name=purpose autofocus></label> <button>{}</button></form>"""
 FORM_WORDS = (("Book a room for", "Book"), ("Забронировать переговорную для", "Забронировать"))
