@@ -187,6 +187,8 @@ class Company:
         places = seat._servers_written()
         if mails and len(mails) == places.count("emails"):
             places = [server for server in places if server != "emails"]
-        if places := [*dict.fromkeys(places), *files]:
-            notices.append(wording.acted.format(**who, places=", ".join(places)))
+        if places:
+            notices.append(wording.acted.format(**who, places=", ".join(dict.fromkeys(places))))
+        if files:
+            notices.append(wording.saved.format(**who, files=", ".join(files)))
         return notices

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Wording:
     acted: str
+    saved: str
     mailed: str
     held: str
     role: str
@@ -17,6 +18,7 @@ WORDING = {
     "en": Wording(
         acted="[Notice] {name} has just made changes in: {places}. What you read there before "
         "this notice, the result above included, may be out of date.",
+        saved="[Notice] {name} has just changed these files on disk: {files}.",
         mailed='[Notice] A new mail from {name} <{email}> is in the inbox: "{subject}".',
         held="Nothing was done: this call was made before you could read the last notice. Take "
         "that into account, and make the call again if it is still right.",
@@ -29,8 +31,9 @@ WORDING = {
         "give me its number or its exact name.",
     ),
     "ru": Wording(
-        acted="[Уведомление] {name}: только что внесены изменения в {places}. Всё, что вы "
+        acted="[Уведомление] Коллега ({name}) вносит изменения в {places}. Всё, что вы "
         "прочитали там до этого уведомления, включая результат выше, могло устареть.",
+        saved="[Уведомление] На диске изменились файлы: {files}. Автор изменений — {name}.",
         mailed="[Уведомление] Во входящих новое письмо. Отправитель: {name} <{email}>, тема: "
         "«{subject}».",
         held="Ничего не сделано: этот вызов отправлен раньше, чем вы могли прочитать последнее "

@@ -15,7 +15,7 @@ from tests.models.wire import Call, Reply
 OLEG = "oleg@ladoga.example"
 READ = "SELECT * FROM HR_ANALYTICS.PUBLIC.PAY"
 SET = "UPDATE HR_ANALYTICS.PUBLIC.PAY SET {}"
-NOTICE = "[Notice] Oleg has just made changes in: clickhouse, filesystem, note.txt."
+NOTICE = "[Notice] Oleg has just made changes in: clickhouse, filesystem."
 PROGRAM = f"""
     import json, os, sys, urllib.request
 
@@ -69,7 +69,7 @@ def test_two_programs_and_a_replay_of_the_second(project, shared):
     program, options = "cmd:python agent.py", ["tasks", "--cowork-sandbox=none"]
     run = project.run(*options, f"--agent={program}", f"--cowork-colleague-agent={program}")
     again = project.run(*options, "--agent=oracle", f"--cowork-colleague-agent=replay:{run.path}")
-    assert "changes in: clickhouse, own.txt." in run.saved("traj.json")["reply"]
+    assert "these files on disk: own.txt." in run.saved("traj.json")["reply"]
     for each in run, again:
         assert each.ending() == ("passed", "done", 1), each.output
         assert (each.line()["shared"]["goals"], each.line()["shared"]["joint"]) == (
@@ -166,7 +166,7 @@ def test_a_training_session(project, shared):
                     change = {"query": SET.format("SALARY = 5000")}
                     session.call_tool("clickhouse__write_query", change)
                     reward = session.call_tool("claim_done", {}).reward
-            assert (read.blocks[-1].text.startswith(NOTICE), reward) == (True, 1)
+            assert (read.blocks[1].text.startswith(NOTICE), reward) == (True, 1)
             process.send_signal(signal.SIGTERM)
             assert process.wait(60) == 0
         finally:

@@ -59,10 +59,10 @@ class Display:
     def start(self, *command: str) -> None:
         self.ask("sh", "-c", '"$@" >/dev/null 2>&1 &', "sh", *command)
 
-    def settle(self) -> None:
+    def settle(self, moments: int = 1) -> None:
         """Wait until no thread has work to do. One that waits for a busy processor has some."""
         quiet, deadline = 0, time.monotonic() + _BUSY_SECONDS
-        while quiet < _QUIET_POLLS and time.monotonic() < deadline:
+        while quiet < moments * _QUIET_POLLS and time.monotonic() < deadline:
             time.sleep(_POLL_SECONDS)
             quiet = 0 if self._box.is_busy() else quiet + 1
 

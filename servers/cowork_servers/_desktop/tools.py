@@ -43,10 +43,10 @@ def screenshot(context: Context) -> ImageContent:
 
 @desktop.tool(Effect.CHANGES, name="open")
 def open_(context: Context, target: str) -> dict[str, Any]:
-    """Open a document or workbook of the workspace in LibreOffice, or an http:// address in a new
-    tab of Chromium. A file that is open already is only brought to the front.
+    """Open a document or workbook in LibreOffice, or an http:// address in a new Chromium tab.
 
-    Changes reach a file when it is saved, with ctrl+s.
+    A file that is open already is only brought to the front. Changes reach a file when it is
+    saved, with ctrl+s.
     """
     if "://" in target:
         context.once(Network).require(target)

@@ -22,7 +22,8 @@ class X11Desktop:
         self._on_keys: set[str] = set()
 
     def screenshot(self) -> bytes:
-        self._display.settle()
+        # A status bar is redrawn by a slower timer than the document.
+        self._display.settle(moments=4)
         return self._display.picture()
 
     def click(self, x: int, y: int, button: Button, times: int) -> None:

@@ -6,14 +6,18 @@ def prepare(scene):
     random = scene.random
     meters = [f"EM-{number}" for number in sorted(random.sample(range(100, 1000), 8))]
     rows = [{"Meter": m, "January": random.randint(1200, 4800), "February": None} for m in meters]
-    office, depot = rows[:4], [row | {"February": row["January"] - 85} for row in rows[4:]]
+    office = rows[:4]
+    depot = [row | {"February": row["January"] - random.randint(20, 300)} for row in rows[4:]]
 
     # One of the depot's figures was typed with a digit too many.
     right = depot[1]["February"]
     depot[1]["February"] *= 10
     scene.write("Meters.xlsx", scene.workbook({"Office": office, "Depot": depot}))
 
-    use = {meter: (random.randint(900, 3500), random.randint(200, 900)) for meter in meters[:4]}
+    use = {
+        row["Meter"]: (row["January"] * 3 // 4, row["January"] // 4 - random.randint(10, 150))
+        for row in office
+    }
     keeper = random.choice(scene.staff(role=("Storekeeper", "Кладовщик")))
     lines = [scene.text(*LINE).format(meter, *figures) for meter, figures in use.items()]
     scene.add_mail("service@voltmaster.example", scene.text(*SUBJECT), "\n".join(lines))

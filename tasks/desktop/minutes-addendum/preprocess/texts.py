@@ -6,8 +6,8 @@ BODY = (
     "Прокладка сети, одобрено: {1}\nНовые вывески, отклонено: {2}\n\n{name}",
 )
 MINUTES = (
-    ["Operations committee", "The stock count was accepted", "The courier contract was extended"],
-    ["Операционный комитет", "Итоги инвентаризации приняты", "Договор с курьерами продлён"],
+    ["Operations committee", "The stock count was accepted", "The office move was put to a vote"],
+    ["Операционный комитет", "Итоги инвентаризации приняты", "Голосовали по переезду офиса"],
 )
 FORM = """<title>Rooms</title><form method=post action=/book>
 <label>{} <input name=purpose autofocus></label> <button>{}</button></form>"""
