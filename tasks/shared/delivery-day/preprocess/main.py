@@ -9,7 +9,7 @@ ORDERS = """
     WHERE o."STATUS" = 'processing' ORDER BY "ACCOUNT_MANAGER_ID", 1
 """
 SUBJECT = ("Delivery day", "День доставки")
-BODY = ("Hello,\n\nPlease bring {} on {}.", "Добрый день!\n\nПривезите, пожалуйста, {} {}.")
+BODY = ("Hello,\n\nPlease bring {} on {}.", "Добрый день!\n\nЗаказ {} просим привезти {}.")
 
 
 def prepare(scene):

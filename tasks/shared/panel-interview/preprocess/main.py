@@ -1,8 +1,8 @@
 from datetime import date, datetime, time, timedelta
 
 MEETINGS = (
-    ["Budget review", "Supplier call", "Safety briefing", "Stock check", "Team lunch"],
-    ["Разбор бюджета", "Звонок поставщику", "Инструктаж", "Сверка остатков", "Обед команды"],
+    ["Budget review", "Supplier call", "Safety briefing", "Stock check", "Driver training"],
+    ["Разбор бюджета", "Звонок поставщику", "Инструктаж", "Сверка остатков", "Учёба водителей"],
 )
 
 

@@ -1,7 +1,8 @@
 PRODUCTS = """
     SELECT "PRODUCT_ID" AS "Product ID", "PRODUCT_NAME" AS "Product",
            "SUPPLIER_ID" AS "Supplier ID", round("UNIT_COST")::int AS "Cost"
-    FROM sf_data."SALES_DW__PUBLIC__PRODUCTS" WHERE "STATUS" = 'active' ORDER BY 1
+    FROM sf_data."SALES_DW__PUBLIC__PRODUCTS" WHERE "STATUS" = 'active' AND "UNIT_COST" < 5000
+    ORDER BY 1
 """
 SUBJECT = ("New purchase prices", "Новые закупочные цены")
 BODY = (

@@ -21,9 +21,9 @@ def prepare(scene):
     random = scene.random
     scene.insert("email.folders", [{"name": "Questions"}, {"name": "Taken"}])
     questions = random.sample(scene.query(ORDERS, [scene.today]), 10)
-    for hours, question in enumerate(questions, 1):
+    for place, question in enumerate(questions, 1):
         subject = question["subject"] = scene.text(*SUBJECT).format(question["order"])
-        body, sent = random.choice(scene.text(*BODY)), scene.now - timedelta(hours=hours)
+        body, sent = random.choice(scene.text(*BODY)), scene.now - timedelta(minutes=5 * place)
         question["id"] = scene.add_mail(
             question["email"], subject, body, date=sent, folder="Questions"
         )
