@@ -1,5 +1,7 @@
 from .texts import BODY, FORM, FORM_WORDS, MINUTES, SUBJECT
 
+BOOKINGS = "CREATE TABLE public.bookings (id serial PRIMARY KEY, room text, purpose text)"
+
 
 def prepare(scene):
     random = scene.random
@@ -14,7 +16,7 @@ def prepare(scene):
 
     # The page that confirms a booking offers the next, with the cursor in its field.
     form = FORM.format(*scene.text(*FORM_WORDS))
-    scene.query("CREATE TABLE public.bookings (id serial PRIMARY KEY, purpose text DEFAULT '')")
+    scene.query(BOOKINGS)
     scene.serve_page("http://localhost:8080/", form)
     scene.serve_form("http://localhost:8080/book", "public.bookings", form)
     scene.values.update(title=title, decisions=decisions, number=number, approved=amounts[:2])

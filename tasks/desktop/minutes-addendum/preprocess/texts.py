@@ -10,5 +10,6 @@ MINUTES = (
     ["Операционный комитет", "Итоги инвентаризации приняты", "Голосовали по переезду офиса"],
 )
 FORM = """<title>Rooms</title><form method=post action=/book>
+<input type=hidden name=room value=Onega>
 <label>{} <input name=purpose autofocus></label> <button>{}</button></form>"""
 FORM_WORDS = (("Book a room for", "Book"), ("Забронировать переговорную для", "Забронировать"))
