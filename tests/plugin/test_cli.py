@@ -1,6 +1,6 @@
 import json
 
-from cowork_servers import SERVER_NAMES
+from cowork_servers import SERVER_NAMES, lack_of
 from pytest_cowork._task import find_tasks, pack
 
 
@@ -40,7 +40,8 @@ def test_doctor(cowork, project, tmp_path, monkeypatch):
     project.task()
     project.write("pyproject.toml", '[tool.pytest]\ncowork_sandbox = "none"')
     status, report = cowork("doctor", "--agent=oracle")
-    assert (status, report.count("ok  "), "1 in tasks/" in report) == (0, 6, True)
+    healthy = 6 if lack_of("desktop") else 7
+    assert (status, report.count("ok  "), "1 in tasks/" in report) == (0, healthy, True)
     assert "skip  browser" in report
     assert "apt install chromium" in report
     status, report = cowork("doctor", "--agent=py:no:no", f"--db=postgresql:///x?host={tmp_path}")

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import time
 from pathlib import Path
 
 import docx
@@ -25,6 +26,13 @@ PAGE = """<title>Order</title><form method=post action=/order><input name=item a
 def picture(session):
     [block] = session.call("screenshot").content
     return Image.open(io.BytesIO(base64.b64decode(block.data)))
+
+
+def await_title(session, title):
+    """Chromium renames its window on a timer of its own."""
+    deadline = time.monotonic() + 30
+    while (titles := [window["title"] for window in session.list_windows()["windows"]]) != [title]:
+        assert time.monotonic() < deadline, titles
 
 
 @needs_desktop
@@ -67,9 +75,12 @@ def test_chromium_reaches_the_tasks_pages_and_no_file_of_ours(connect, database)
     add_page(database, "http://localhost:8080/", PAGE)
     add_form(database, "http://localhost:8080/order", "public.orders", "<title>Placed</title>")
     desktop = connect("desktop", database)
-    assert desktop.open(target="http://localhost:8080/") == {"focused": "Order - Chromium"}
-    assert desktop.scroll(x=600, y=500, direction="down")["focused"].startswith("Scrolled")
-    assert desktop.type_text(text="Бумага «А4»\n")["focused"].startswith("Placed")
+    assert desktop.open(target="http://localhost:8080/")["focused"].endswith("Chromium")
+    await_title(desktop, "Order - Chromium")
+    desktop.scroll(x=600, y=500, direction="down")
+    await_title(desktop, "Scrolled - Chromium")
+    desktop.type_text(text="Бумага «А4»\n")
+    await_title(desktop, "Placed - Chromium")
     assert database.query("TABLE public.orders") == [{"item": "Бумага «А4»"}]
     for path, seen in (Path("/etc/passwd"), "root:"), (Path(__file__), "ERR_FILE_NOT_FOUND"):
         desktop.press_keys(keys="ctrl+l")

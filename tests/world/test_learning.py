@@ -59,8 +59,13 @@ def test_work_is_done_by_enrolled_staff_in_the_past(world):
                 OR score BETWEEN 0 AND points_possible
                 AND graded_at BETWEEN submitted_at AND cowork.now())""",
     )
-    twice = "SELECT FROM canvas.enrollments GROUP BY course_id, user_id HAVING count(*) > 1"
-    assert not world.rows(twice)
+
+
+def test_nobody_is_enrolled_twice_but_five_teachers_who_took_their_own_course(world):
+    twice = world.rows("""
+        SELECT array_agg(type || ' ' || enrollment_state ORDER BY type) AS roles
+        FROM canvas.enrollments GROUP BY course_id, user_id HAVING count(*) > 1""")
+    assert twice == [{"roles": ["StudentEnrollment completed", "TeacherEnrollment completed"]}] * 5
 
 
 def test_quiz_answers_earn_what_the_key_says(world):
