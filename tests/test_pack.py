@@ -56,13 +56,16 @@ def play(project, tasks, *options):
 
 
 @pytest.mark.slow
-def test_the_oracle_passes_with_every_listed_server_and_no_tool_error(project):
+def test_the_oracle_passes_with_every_listed_server_and_no_undeclared_error(project):
     """Half of the tasks in each language. Their certificates speak for both."""
+    declared = {t.name: {each for each in t.ungraded if each.startswith("errors/")} for t in TASKS}
     for lang, tasks in ("en", TASKS[::2]), ("ru", TASKS[1::2]):
         for line, folder in play(project, tasks, "--agent=oracle", f"--cowork-lang={lang}"):
             assert line["status"] == "passed", line["task"]
             events = json.loads((folder / "traj.json").read_bytes())["events"]
-            assert [e for e in events if e["type"] != "tool_call" or e["is_error"]] == []
+            assert {event["type"] for event in events} == {"tool_call"}
+            failed = {f"errors/{e['server']}.{e['tool']}" for e in events if e["is_error"]}
+            assert failed == declared[line["task"]]
             assert {event["server"] for event in events} - {"local"} == {*line["servers"]}
             assert json.loads((folder / "db_changes.json").read_bytes())["changes"]
 
