@@ -18,8 +18,8 @@ def among_colleagues(standings: Sequence[Standing]) -> Content:
     if not rows:
         return None
     return (
-        table("Among colleagues", [*_HEADER, "Gap to working alone"], rows, "leaders"),
-        remark("Counts of graded episodes. The gap needs a run of the same agent with none."),
+        table("Among colleagues", [*_HEADER, "Gap"], rows, "leaders"),
+        remark("Counts of graded episodes. The gap needs a run of the same agent alone."),
     )
 
 
@@ -40,8 +40,9 @@ def _row(standing: Standing, figures: Together, standings: Sequence[Standing]) -
     own = standing.run.stored
     same = [s.run.stored for s in standings if _agent(s) == _agent(standing)]
     difference = gap([line for run in same for line in run.lines], own.lines)
-    cells = [f"{count:,}" for count in vars(figures).values()]
-    cells.append(str(difference) if difference else "not run alone")
+    cells: list[Content] = [f"{count:,}" for count in vars(figures).values()]
+    points, _, rates = str(difference or "not run alone").partition(": ")
+    cells.append((points, [tag("small", part) for part in rates.split(", ") if part]))
     return tag("tr", tag("th", standing.title, scope="row"), (tag("td", cell) for cell in cells))
 
 
