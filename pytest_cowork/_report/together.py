@@ -41,8 +41,10 @@ def _row(standing: Standing, figures: Together, standings: Sequence[Standing]) -
     same = [s.run.stored for s in standings if _agent(s) == _agent(standing)]
     difference = gap([line for run in same for line in run.lines], own.lines)
     cells: list[Content] = [f"{count:,}" for count in vars(figures).values()]
-    points, _, rates = str(difference or "not run alone").partition(": ")
-    cells.append((points, [tag("small", part) for part in rates.split(", ") if part]))
+    if difference:
+        cells.append((difference.size, [tag("small", part) for part in difference.details]))
+    else:
+        cells.append("not run alone")
     return tag("tr", tag("th", standing.title, scope="row"), (tag("td", cell) for cell in cells))
 
 

@@ -31,11 +31,17 @@ class Gap:
     alone: float
     together: float
 
+    @property
+    def size(self) -> str:
+        return f"{100 * (self.alone - self.together):.1f} points"
+
+    @property
+    def details(self) -> list[str]:
+        rates = [f"{self.alone:.1%} alone", f"{self.together:.1%} together"]
+        return [*rates, f"over {self.tasks} task(s)"]
+
     def __str__(self) -> str:
-        return (
-            f"{100 * (self.alone - self.together):.1f} points: {self.alone:.1%} alone, "
-            f"{self.together:.1%} together, over {self.tasks} task(s)"
-        )
+        return f"{self.size}: {', '.join(self.details)}"
 
 
 def measure_together(lines: Sequence[Result]) -> Together | None:
