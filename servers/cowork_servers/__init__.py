@@ -53,6 +53,9 @@ _MODULES = {
 
 SERVER_NAMES = tuple(_MODULES)
 
+FIRM_SERVERS = ("clio", "imanage", "meetings", "slack")
+"""The servers that only the firm has data for, each in the schema of its name."""
+
 LOCAL = "local"
 LOCAL_TOOLS = {
     "python_execute": ("python_execute",),

@@ -3,6 +3,7 @@
 import json
 from contextlib import ExitStack
 from datetime import datetime
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -64,6 +65,19 @@ def pool():
 @pytest.fixture(scope="session")
 def blueprint():
     return Blueprint("empty schemas", NOW, empty_schemas)
+
+
+@pytest.fixture(scope="session")
+def small_firm():
+    """The blueprint of the firm's own products, with the rows of firm/*.sql."""
+    files = sorted(Path(__file__).with_name("firm").glob("*.sql"))
+    rows = [path.read_text(encoding="utf-8") for path in files]
+
+    def fill(connection):
+        for statements in [*map(schema_sql, cowork_servers.FIRM_SERVERS), *rows]:
+            connection.execute(statements)
+
+    return Blueprint(f"small firm {rows}", NOW, fill)
 
 
 @pytest.fixture

@@ -88,14 +88,17 @@ def hints(server):
         for name in cowork_servers.SERVER_NAMES
     ],
 )
-def test_no_valid_call_crashes_a_server_or_spoils_the_next(server, pool, connect, workspace):
+def test_no_valid_call_crashes_a_server_or_spoils_the_next(
+    server, pool, connect, workspace, small_firm
+):
     if remedy := cowork_servers.lack_of(server):
         pytest.skip(remedy)
     given = hints(server)
     for name, text in given.get("files", {}).items():
         (workspace / name).write_text(text, encoding="utf-8")
     random = Random(f"{server} {os.environ.get('COWORK_TEST_SEED', '')}")
-    with pool.clone(cowork_world.blueprint("en")) as database:
+    world = small_firm if server in cowork_servers.FIRM_SERVERS else cowork_world.blueprint("en")
+    with pool.clone(world) as database:
         for url, content in given.get("pages", {}).items():
             add_page(database, url, content)
         session = connect(server, database)

@@ -54,11 +54,14 @@ class _Tool:
 
 
 class Product:
-    """The tools of one server. With `database`, a call that fails leaves no write behind."""
+    """The tools of one server. With `database`, a call that fails leaves no write behind.
 
-    def __init__(self, name: str, *, database: bool = False) -> None:
+    With `firm`, its rows are in the schema of its name, and a world without that refuses each call.
+    """
+
+    def __init__(self, name: str, *, database: bool = False, firm: bool = False) -> None:
         self.name = name
-        self._database = database
+        self._database, self._firm = database, firm
         self._tools: dict[str, _Tool] = {}
 
     def tool(self, effect: Effect, name: str | None = None) -> Callable[[_Function], _Function]:
@@ -80,7 +83,7 @@ class Product:
 
     def only(self, names: Collection[str]) -> "Product":
         """The same product with just these tools."""
-        part = Product(self.name, database=self._database)
+        part = Product(self.name, database=self._database, firm=self._firm)
         part._tools = {name: tool for name, tool in self._tools.items() if name in names}
         return part
 
@@ -109,11 +112,20 @@ class Product:
             return await function(context, **bound)
 
         def blocking() -> object:
+            if self._firm and self.name not in context.once(_schemas):
+                raise ToolError(
+                    f"This world has no {self.name} data. Only the firm has: "
+                    'a task gets it with "world": "firm" in its task_config.json.'
+                )
             with context.db.transaction() if self._database else nullcontext():
                 return function(context, **bound)
 
         async with context.turn:
             return await anyio.to_thread.run_sync(blocking)
+
+
+def _schemas(context: Context) -> set[str]:
+    return {row["nspname"] for row in context.db.execute("SELECT nspname FROM pg_namespace")}
 
 
 def _blame(error: Exception, context: Context) -> str:
