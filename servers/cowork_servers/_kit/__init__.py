@@ -2,11 +2,12 @@
 
 from cowork_servers._kit.context import Context
 from cowork_servers._kit.errors import ToolError, choose, is_machine_fault, not_found
-from cowork_servers._kit.paging import page_of
+from cowork_servers._kit.paging import page_of, window_of
 from cowork_servers._kit.product import Effect, Product
 from cowork_servers._kit.results import to_json
 from cowork_servers._kit.schema import Count, Shape
-from cowork_servers._kit.tables import Filter, Table, among, between, contains, equal, given
+from cowork_servers._kit.tables import Filter, Table, View, among, between, contains, equal, given
+from cowork_servers._kit.words import Query, excerpt, has_words
 from cowork_servers._kit.workspace import MAX_FILE_BYTES, Workspace
 
 __all__ = [
@@ -16,18 +17,23 @@ __all__ = [
     "Effect",
     "Filter",
     "Product",
+    "Query",
     "Shape",
     "Table",
     "ToolError",
+    "View",
     "Workspace",
     "among",
     "between",
     "choose",
     "contains",
     "equal",
+    "excerpt",
     "given",
+    "has_words",
     "is_machine_fault",
     "not_found",
     "page_of",
     "to_json",
+    "window_of",
 ]

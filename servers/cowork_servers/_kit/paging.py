@@ -22,3 +22,19 @@ def page_of(
         "remaining": max(0, total - page * size),
         name: list(items[start : start + size]),
     }
+
+
+def window_of(
+    name: str, items: Sequence[Any] | Selection, offset: int, limit: int, most: int = 500
+) -> dict[str, Any]:
+    """Up to `limit` items from `offset` on, under the key `name`, and where the next begin."""
+    if offset < 0 or limit < 1:
+        raise ToolError("The offset must be 0 or more, and the limit 1 or more.")
+    total = len(items)
+    start, end = min(offset, total), min(offset + min(limit, most), total)
+    return {
+        "total": total,
+        "remaining": total - end,
+        "next_offset": end if end < total else None,
+        name: list(items[start:end]),
+    }

@@ -123,7 +123,7 @@ class Table:
         return types[self.name]
 
     @property
-    def _identifier(self) -> sql.Identifier:
+    def _identifier(self) -> sql.Composable:
         return sql.Identifier(*self.name.split("."))
 
     def _storable(self, context: Context, values: Mapping[str, Any], ours: Row) -> Row:
@@ -135,6 +135,14 @@ class Table:
         return {name: _stored(value, types[name]) for name, value in row.items()}
 
 
+class View(Table):
+    """A join that is read like a table. `name` is its SELECT statement."""
+
+    @property
+    def _identifier(self) -> sql.Composable:
+        return sql.SQL("({}) AS joined").format(sql.SQL(self.name))
+
+
 class Selection:
     """Rows that are fetched only when sliced or iterated, so that `page_of` reads one page."""
 
@@ -144,6 +152,11 @@ class Selection:
     def __len__(self) -> int:
         counted = self._db.execute(sql.SQL("SELECT count(*) {}").format(self._source))
         return int(counted.fetchall()[0]["count"])
+
+    def sum(self, column: str) -> Any:
+        statement = sql.SQL("SELECT coalesce(sum({}), 0) AS sum {}")
+        added = self._db.execute(statement.format(sql.Identifier(column), self._source))
+        return added.fetchall()[0]["sum"]
 
     def __iter__(self) -> Iterator[Row]:
         return iter(self[:])
