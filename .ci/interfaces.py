@@ -1,6 +1,7 @@
 """Compare our tools and tables with a folder of the upstream benchmarks' interfaces.
 
 It holds tools/<server>.json and schema.json. Whether a parameter may be null is not compared.
+Those in firm-tools/<server>.json give no types, so only names and required sets are compared.
 Servers may be named after the folder; all are compared otherwise.
 
 A parameter that we add must be optional, and named in backticks on its server's page. A tool that
@@ -60,7 +61,10 @@ def parameter_differences(schema, tool, words):
     if required & tool["parameters"].keys() != {*tool["required"]}:
         yield f" must require {tool['required']}"
     for name, theirs in tool["parameters"].items():
-        if shape(schema["properties"].get(name, {"type": "missing"})) != shape(theirs):
+        if theirs is None:
+            if name not in schema["properties"]:
+                yield f"({name}) is missing"
+        elif shape(schema["properties"].get(name, {"type": "missing"})) != shape(theirs):
             yield f"({name}) must be {theirs}"
     for name in sorted(schema["properties"].keys() - tool["parameters"].keys()):
         if name in required:
@@ -69,10 +73,17 @@ def parameter_differences(schema, tool, words):
             yield f"({name}) is added, so the server's page must name it in backticks"
 
 
+def interfaces(folder):
+    return {p.stem: p for kind in ("tools", "firm-tools") for p in folder.glob(f"{kind}/*.json")}
+
+
 def tool_differences(folder, server, excused):
     ours = {tool.name: tool.input_schema for tool in load(server).tools()}
-    listing = json.loads((folder / "tools" / f"{server}.json").read_bytes())
+    listing = json.loads(interfaces(folder)[server].read_bytes())
     theirs = {tool["name"]: tool for tool in listing["tools"]}
+    for tool in theirs.values():
+        if isinstance(tool["parameters"], list):
+            tool["parameters"] = dict.fromkeys(tool["parameters"])
     words = documented(server)
     for name, tool in theirs.items():
         if name in ours:
@@ -113,7 +124,7 @@ def differences(folder, servers, excused):
 
 def main(folder, *named):
     folder, excused = Path(folder), left_out()
-    servers = named or sorted(path.stem for path in folder.glob("tools/*.json"))
+    servers = named or sorted(interfaces(folder))
     tools = sum(len(load(server).tools()) for server in servers)
     print(f"{len(servers)} servers, {tools} tools served, {len(excused)} left out.", flush=True)
     if found := [*differences(folder, servers, excused)]:
