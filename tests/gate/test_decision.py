@@ -1,6 +1,6 @@
 import pytest
 
-from cowork_servers import SERVER_NAMES
+from cowork_servers import FIRM_SERVERS, SERVER_NAMES
 from cowork_world._build import PRODUCTS
 from pytest_cowork._errors import SetupError
 from pytest_cowork._gate.comparison import compare
@@ -126,7 +126,8 @@ def test_a_task_is_left_out_only_for_a_product_that_it_can_see(
 
 def test_every_server_and_product_is_known_to_the_comparison():
     assert PRODUCTS_OF.keys() == set(SERVER_NAMES)
-    assert {product for products in PRODUCTS_OF.values() for product in products} == set(PRODUCTS)
+    ordinary = PRODUCTS_OF.keys() - {*FIRM_SERVERS}
+    assert {product for server in ordinary for product in PRODUCTS_OF[server]} == set(PRODUCTS)
 
 
 def test_flips_are_named_and_what_cannot_be_compared_is_listed(saved, lines):
