@@ -34,6 +34,7 @@ PRODUCTS_OF = {
     "rail_12306": ("rail",),
     "rzd": ("rail",),
     "scholarly": ("papers",),
+    "slack": ("chat",),
     "snowflake": ("hr", "sales", "support"),
     "teamly": ("wiki",),
     "terminal": (),

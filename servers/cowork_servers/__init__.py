@@ -44,6 +44,7 @@ _MODULES = {
     "rail_12306": "_rail",
     "rzd": "_rail",
     "scholarly": "_papers",
+    "slack": "_slack",
     "snowflake": "_warehouse",
     "teamly": "_teamly",
     "terminal": "_terminal",

@@ -70,3 +70,24 @@ CREATE TABLE slack.canvases (
     content text NOT NULL,
     user_id text NOT NULL REFERENCES slack.users
 );
+
+CREATE TABLE slack.drafts (
+    id text PRIMARY KEY,
+    channel_id text NOT NULL REFERENCES slack.channels,
+    user_id text NOT NULL REFERENCES slack.users,
+    text text NOT NULL,
+    thread_ts text
+);
+
+-- The world's clock stands still, so none of these is ever posted.
+CREATE TABLE slack.scheduled_messages (
+    id text PRIMARY KEY,
+    channel_id text NOT NULL REFERENCES slack.channels,
+    user_id text NOT NULL REFERENCES slack.users,
+    text text NOT NULL,
+    thread_ts text,
+    reply_broadcast boolean NOT NULL DEFAULT false,
+    post_at timestamptz NOT NULL
+);
+
+CREATE INDEX ON slack.messages (channel_id, thread_ts) WHERE thread_ts IS NOT NULL;
