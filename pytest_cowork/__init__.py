@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from pytest_cowork._episode import Episode
     from pytest_cowork._errors import InfrastructureError
     from pytest_cowork._grading.documents import Document
+    from pytest_cowork._grading.each import Each
     from pytest_cowork._grading.events import Cancelled, Event
     from pytest_cowork._grading.evidence import Evidence
     from pytest_cowork._grading.files import DataFile, Moved, TextFile
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from pytest_cowork._grading.online_sheets import OnlineSheet
     from pytest_cowork._grading.pages import Page
     from pytest_cowork._grading.pdfs import Pdf, PdfPages
+    from pytest_cowork._grading.posts import Post
     from pytest_cowork._grading.reply import Reply
     from pytest_cowork._grading.rows import Rows
     from pytest_cowork._grading.slides import Slides
@@ -37,6 +39,7 @@ __all__ = [
     "Database",
     "Desk",
     "Document",
+    "Each",
     "Episode",
     "Event",
     "Evidence",
@@ -49,6 +52,7 @@ __all__ = [
     "Page",
     "Pdf",
     "PdfPages",
+    "Post",
     "Reply",
     "Rounded",
     "Rows",
@@ -67,6 +71,7 @@ _HOMES = {
     "._episode": ["Episode"],
     "._errors": ["InfrastructureError"],
     "._grading.documents": ["Document"],
+    "._grading.each": ["Each"],
     "._grading.events": ["Cancelled", "Event"],
     "._grading.evidence": ["Evidence"],
     "._grading.files": ["DataFile", "Moved", "TextFile"],
@@ -75,6 +80,7 @@ _HOMES = {
     "._grading.online_sheets": ["OnlineSheet"],
     "._grading.pages": ["Page"],
     "._grading.pdfs": ["Pdf", "PdfPages"],
+    "._grading.posts": ["Post"],
     "._grading.reply": ["Reply"],
     "._grading.rows": ["Rows"],
     "._grading.slides": ["Slides"],

@@ -8,11 +8,13 @@ from typing import Any
 from cowork_db import Change
 from cowork_servers._kit import to_json
 from pytest_cowork._grading.check import Check, FileCheck
+from pytest_cowork._grading.each import Each
 from pytest_cowork._grading.key import Key
 from pytest_cowork._grading.mail import Mail
 from pytest_cowork._grading.online_sheets import OnlineSheet
 from pytest_cowork._grading.pages import Page
 from pytest_cowork._grading.plain import plain_text
+from pytest_cowork._grading.posts import MESSAGES, Post
 from pytest_cowork._grading.prose import Prose
 from pytest_cowork._grading.reply import Reply
 from pytest_cowork._grading.text import squash
@@ -36,6 +38,8 @@ def given_texts(key: Key, planted: Sequence[Change]) -> dict[str, str]:
             )
         elif change.table == "email.messages":
             texts[f"the mail {row.get('id')}"] = f"{row.get('subject')}\n{row.get('body_text')}"
+        elif change.table == MESSAGES and row:
+            texts[f"the post {row['ts']} in {row['channel_id']}"] = row["text"]
     return texts | {
         name: f"{name}\n{plain_text(name, data, key.start.now)}" for name, data in files.items()
     }
@@ -85,15 +89,16 @@ def unnamed(
 def given_away(key: Key, given: Mapping[str, str]) -> Iterator[tuple[Check, str]]:
     """Checks whose whole answer stands in one place, and where. Picking among rows is work."""
     proses = {where: Prose(text) for where, text in given.items()}
-    copyable = FileCheck | Mail | OnlineSheet | Page | Reply
+    copyable = Each | FileCheck | Mail | OnlineSheet | Page | Post | Reply
     for check in (each for each in key.checks if isinstance(each, copyable)):
         table = getattr(check, "_table", None)
         values = [value for value in check._values() if value is not None][bool(table) :]
         telling = {magnitude(value) for value in values if is_number(value)}
         telling = {number for number in telling if _is_telling(number)}
+        has_rows = table or isinstance(check, Each)
         for where, prose in proses.items():
             figures = {min(f.readings) for f in prose.figures if _is_telling(min(f.readings))}
-            among_many = table and where != "the prompt" and len(figures) > 1.5 * len(telling)
+            among_many = has_rows and where != "the prompt" and len(figures) > 1.5 * len(telling)
             if telling and not among_many and all(_holds(prose, value) for value in values):
                 yield check, where
 

@@ -18,6 +18,7 @@ from pytest_cowork._certify.forms import form_alterations
 from pytest_cowork._certify.mail import belonging, mail_alterations
 from pytest_cowork._certify.online_sheets import spreadsheet_alterations
 from pytest_cowork._certify.pages import page_alterations
+from pytest_cowork._certify.posts import post_alterations
 from pytest_cowork._certify.rows import row_alterations, settled
 from pytest_cowork._certify.rulings import rulings
 from pytest_cowork._certify.texts import damaged_texts, equivalent_texts
@@ -195,6 +196,7 @@ class _Trial:
         yield from spreadsheet_alterations(answer, self._key, self._database)
         yield from form_alterations(answer, self._key, self._database)
         yield from mail_alterations(answer, self._key.start.owner)
+        yield from post_alterations(answer, self._database)
         yield from page_alterations(answer, self._key, self._database)
         yield from row_alterations(answer, self._database)
         for what, text in damaged_texts(answer.reply or ""):

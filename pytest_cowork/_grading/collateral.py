@@ -10,6 +10,7 @@ from pytest_cowork._grading.documents import read_document
 from pytest_cowork._grading.evidence import Evidence, altered, file_identity
 from pytest_cowork._grading.findings import Finding, Judgement
 from pytest_cowork._grading.mail import sent_mail
+from pytest_cowork._grading.posts import openings
 from pytest_cowork._grading.rows import describe
 from pytest_cowork._grading.slides import stray_changes
 from pytest_cowork._grading.text import squash
@@ -21,6 +22,7 @@ NAME = "Nothing else changed"
 SCRATCH = {
     "canvas.account_reports",
     "email.drafts",
+    "slack.drafts",
     "teamly.labels",
     "warehouse.insights",
     "warehouse.namespaces",
@@ -30,13 +32,13 @@ MAIL_OWNER = {
     "email.sent_log": "message_id",
     "email.attachments": "message_id",
 }
-_RECOGNISED_BY = ("subject", "summary", "name", "filename")
+_RECOGNISED_BY = ("subject", "summary", "name", "filename", "text")
 _VERBS = {"insert": "inserted", "delete": "deleted", "create": "created", "drop": "dropped"}
 
 
 def judge_collateral(evidence: Evidence) -> Judgement:
     """To be called after every other check, which has by then accepted what it accounts for."""
-    evidence.accept(MEMORY_FILE, *leftovers(evidence.changes))
+    evidence.accept(MEMORY_FILE, *leftovers(evidence.changes), *openings(evidence.changes))
     undone = (Finding(f"the work of {who}", "it to stand", "it undone") for who in evidence._undone)
     findings = (*undone, *_mail(evidence), *_rows(evidence), *_files(evidence))
     return Judgement(0 if findings else 1, findings)

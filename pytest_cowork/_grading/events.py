@@ -9,13 +9,13 @@ from cowork_db import Change, Row
 from pytest_cowork._errors import TaskError
 from pytest_cowork._grading.check import Check, SingleCheck, assign
 from pytest_cowork._grading.evidence import Evidence
-from pytest_cowork._grading.findings import Finding, Judgement
+from pytest_cowork._grading.findings import Absence, Finding, Judgement
 from pytest_cowork._grading.mail import addresses
 from pytest_cowork._grading.prose import Facts, States
 from pytest_cowork._grading.tables import Names
 from pytest_cowork._grading.values import Reader, Value, show
 
-_TABLE = "gcal.events"
+TABLE = "gcal.events"
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class Event(Check):
         wanted = (
             "that event changed" if self._id else f"it at {show(self._fields['start_datetime'])}"
         )
-        return Judgement.of([Finding("calendar", wanted, "no such change")])
+        return Absence.of([Finding("calendar", wanted, "no such change")])
 
     def _compare(self, booking: _Booking, evidence: Evidence) -> Judgement | None:
         before, after = booking.before or {}, booking.after
@@ -119,7 +119,7 @@ class Cancelled(SingleCheck):
 
     def _judge(self, evidence: Evidence) -> Judgement:
         for change in evidence.changes:
-            mine = change.table == _TABLE and change.before and change.before["id"] == self._id
+            mine = change.table == TABLE and change.before and change.before["id"] == self._id
             if mine and (change.after is None or change.after["status"] == "cancelled"):
                 evidence.accept(change)
                 return Judgement(1)
@@ -128,7 +128,7 @@ class Cancelled(SingleCheck):
 
 def _bookings(evidence: Evidence, to_change: set[str | None]) -> list[_Booking]:
     """An event that was to be changed may also be deleted and made anew under the same title."""
-    changes = [change for change in evidence.changes if change.table == _TABLE]
+    changes = [change for change in evidence.changes if change.table == TABLE]
     deleted = [c for c in changes if c.before and not c.after and c.before["id"] in to_change]
     bookings = []
     for change in changes:

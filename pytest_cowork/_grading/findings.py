@@ -62,6 +62,10 @@ class Judgement:
         return cls(score, findings, next((part.table for part in results if part.table), None))
 
 
+class Absence(Judgement):
+    """The judgement of a check that found no write of its own to look at."""
+
+
 @dataclass(frozen=True)
 class Verdict:
     """`checks` pairs each check's name with its judgement; the last is the collateral check."""

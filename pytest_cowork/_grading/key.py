@@ -4,6 +4,7 @@ from pytest_cowork._errors import TaskError
 from pytest_cowork._grading import collateral
 from pytest_cowork._grading.answer import Answer, InMemory
 from pytest_cowork._grading.check import Check, FileCheck, Function
+from pytest_cowork._grading.each import Each
 from pytest_cowork._grading.evidence import Evidence, Start
 from pytest_cowork._grading.findings import Judgement, Verdict
 from pytest_cowork._grading.prose import Known
@@ -54,12 +55,7 @@ class Key:
     def _judge(self, answer: Answer) -> list[Judgement]:
         evidence = Evidence(self.start, self._known, answer)
         evidence._file_checks = [check for check in self.checks if isinstance(check, FileCheck)]
-        results: dict[int, Judgement] = {}
-        for kind in dict.fromkeys(type(check) for check in self.checks):
-            places = [at for at, check in enumerate(self.checks) if type(check) is kind]
-            judgements = kind._judge_all([self.checks[at] for at in places], evidence)
-            results.update(zip(places, judgements, strict=True))
-        return [*(results[at] for at in sorted(results)), collateral.judge_collateral(evidence)]
+        return [*Each._judge_all(self.checks, evidence), collateral.judge_collateral(evidence)]
 
 
 def as_checks(given: object) -> list[Check]:

@@ -13,7 +13,7 @@ from cowork_servers._kit import ToolError
 from pytest_cowork._errors import TaskError
 from pytest_cowork._grading.check import Check, SingleCheck, assign
 from pytest_cowork._grading.evidence import Evidence, altered, file_identity
-from pytest_cowork._grading.findings import Finding, Judgement
+from pytest_cowork._grading.findings import Absence, Finding, Judgement
 from pytest_cowork._grading.html import visible_text
 from pytest_cowork._grading.prose import Facts, States
 from pytest_cowork._grading.tables import Names, names
@@ -107,7 +107,7 @@ class Mail(Check):
         given = assign(checks, mails, lambda check, mail: check._compare(mail, evidence))
         evidence._accepted |= {id(mail.row) for mail, _ in given.values()}
         return [
-            given[at][1] if at in given else Judgement.of([Finding("sent mail", "one", "none")])
+            given[at][1] if at in given else Absence.of([Finding("sent mail", "one", "none")])
             for at in range(len(checks))
         ]
 
