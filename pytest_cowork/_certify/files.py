@@ -8,7 +8,6 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import PurePosixPath
 
-from cowork_servers._memory import MEMORY_FILE
 from pytest_cowork._certify.alteration import Alteration, Edit, with_file
 from pytest_cowork._certify.decks import deck_edits
 from pytest_cowork._certify.documents import document_edits
@@ -19,6 +18,7 @@ from pytest_cowork._certify.workbooks import workbook_edits
 from pytest_cowork._grading.answer import Answer, InMemory
 from pytest_cowork._grading.key import Key
 from pytest_cowork._grading.pdfs import PdfPages
+from pytest_cowork._grading.products import SCRATCH_FILES
 from pytest_cowork._grading.tables import Table
 
 
@@ -29,9 +29,9 @@ def file_alterations(answer: Answer, key: Key, downloads: set[bytes]) -> Iterato
         data, original = answer.files.read(path), inputs.get(path)
         if original is None and data in downloads:
             continue
-        if path == MEMORY_FILE and all(getattr(c, "_path", None) != path for c in key.checks):
-            continue
         checks = [check for check in key.checks if getattr(check, "_path", None) == path]
+        if path in SCRATCH_FILES and not checks:
+            continue
         edits = content_edits(path, data, original, checks, key.start.now)
         yield Alteration(path, "the file removed", with_file(answer, path, None))
         if data:

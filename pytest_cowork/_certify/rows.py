@@ -16,17 +16,15 @@ from pytest_cowork._certify.mail import STRANGER, belonging
 from pytest_cowork._certify.texts import damaged_texts
 from pytest_cowork._grading.answer import Answer
 from pytest_cowork._grading.articles import TABLES as PAGE_PARTS
-from pytest_cowork._grading.collateral import SCRATCH
 from pytest_cowork._grading.evidence import altered, material
 from pytest_cowork._grading.mail import sent_mail
 from pytest_cowork._grading.posts import openings, posts
+from pytest_cowork._grading.products import is_scratch, traits_of
 
 _EVENTS = "gcal.events"
 _MOST_ROWS = 4
 # A form, a spreadsheet or a page spans several tables, and is altered by a module of its own.
 _ALTERED_ELSEWHERE = ("gform.", "gsheet.", *PAGE_PARTS)
-# Where a tool sets only some of a row's columns.
-_SETTABLE = {"email.folders": ["name"], "email.messages": ["folder_id", "is_flagged"]}
 _GENERATED = """
     SELECT table_schema || '.' || table_name AS "table", column_name AS "column"
     FROM information_schema.columns
@@ -53,7 +51,7 @@ def row_alterations(answer: Answer, database: Database) -> Iterator[Alteration]:
     sent += [*posts(log), *openings(log)]
     groups: dict[tuple[str, str], list[Change]] = defaultdict(list)
     for change in (each for each in log if not each.table.startswith(_ALTERED_ELSEWHERE)):
-        if change not in sent and not (change.kind == "insert" and change.table in SCRATCH):
+        if change not in sent and not is_scratch(change):
             groups[change.table, change.kind].append(change)
     generated = {(row["table"], row["column"]) for row in database.query(_GENERATED)}
     unique = {row["table"] for row in database.query(_UNIQUE)}
@@ -112,7 +110,8 @@ def _fields(
     change: Change, peers: Sequence[Change], generated: set[tuple[str, str]]
 ) -> Iterator[tuple[str, str, Row, bool]]:
     row = change.after or {}
-    settable = [c for c in _SETTABLE.get(change.table, row) if (change.table, c) not in generated]
+    columns = traits_of(change.table).settable or [*row]
+    settable = [c for c in columns if (change.table, c) not in generated]
     if change.kind == "update":
         kept = [c for c in settable if c not in altered(change) and c not in change.key]
         settable = [*altered(change), *kept[-1:]]

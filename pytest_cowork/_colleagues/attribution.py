@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from cowork_db import Change, Row, row_change
+from pytest_cowork._grading.products import traits_of
 
 AGENT = "agent"
-# A cell is where others' inserted rows have pushed it, and holds what their sorting put there.
-_MOVED_BY_OTHERS = {"gsheet.cells"}
 
 
 def split(log: Sequence[Change]) -> tuple[list[Change], list[Change]]:
@@ -37,7 +36,7 @@ def _untangled(history: Sequence[Change]) -> Iterator[Change]:
     if first.kind == "insert" and first.actor == AGENT:
         # The row is the agent's work, which is graded as the agent left it.
         own = _applied(None, (change for change in history if change.actor == AGENT))
-        between, end = None, end if first.table in _MOVED_BY_OTHERS else own
+        between, end = None, end if traits_of(first.table).moved_by_others else own
     else:
         between = _applied(first.before, others)
     steps = (others[-1].actor, first.before, between), (AGENT, between, end)

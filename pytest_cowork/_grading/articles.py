@@ -195,10 +195,9 @@ def values_of(page: Row) -> dict[str, tuple[str, Any]]:
 
 def leftovers(changes: Sequence[Change]) -> list[Change]:
     """What notion keeps of a mistake that was undone, which no reader would see."""
-    ours = [change for change in changes if change.table.startswith("notion.")]
-    made = {c.after["id"]: c.after for c in ours if c.kind == "insert" and c.after}
+    made = {c.after["id"]: c.after for c in changes if c.kind == "insert" and c.after}
     gone = content.trashed(made.values())
-    return [c for c in ours if (c.after or {}).get("id") in gone or _reads_the_same(c)]
+    return [c for c in changes if (c.after or {}).get("id") in gone or _reads_the_same(c)]
 
 
 def _reads_the_same(change: Change) -> bool:

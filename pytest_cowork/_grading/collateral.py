@@ -4,29 +4,15 @@ from collections.abc import Iterator
 
 from cowork_db import Change
 from cowork_servers._kit import ToolError
-from cowork_servers._memory import MEMORY_FILE
-from pytest_cowork._grading.articles import leftovers
-from pytest_cowork._grading.documents import read_document
 from pytest_cowork._grading.evidence import Evidence, altered, file_identity
 from pytest_cowork._grading.findings import Finding, Judgement
 from pytest_cowork._grading.mail import sent_mail
-from pytest_cowork._grading.posts import openings
+from pytest_cowork._grading.products import SCRATCH_FILES, is_scratch, leftovers
 from pytest_cowork._grading.rows import describe
-from pytest_cowork._grading.slides import stray_changes
 from pytest_cowork._grading.text import squash
-from pytest_cowork._grading.workbooks import read_entries
 
 NAME = "Nothing else changed"
 
-# The agent's own notes, which nobody else relies on.
-SCRATCH = {
-    "canvas.account_reports",
-    "email.drafts",
-    "slack.drafts",
-    "teamly.labels",
-    "warehouse.insights",
-    "warehouse.namespaces",
-}
 MAIL_OWNER = {
     "email.messages": "id",
     "email.sent_log": "message_id",
@@ -38,7 +24,7 @@ _VERBS = {"insert": "inserted", "delete": "deleted", "create": "created", "drop"
 
 def judge_collateral(evidence: Evidence) -> Judgement:
     """To be called after every other check, which has by then accepted what it accounts for."""
-    evidence.accept(MEMORY_FILE, *leftovers(evidence.changes), *openings(evidence.changes))
+    evidence.accept(*SCRATCH_FILES, *leftovers(evidence.changes))
     undone = (Finding(f"the work of {who}", "it to stand", "it undone") for who in evidence._undone)
     findings = (*undone, *_mail(evidence), *_rows(evidence), *_files(evidence))
     return Judgement(0 if findings else 1, findings)
@@ -58,8 +44,7 @@ def _rows(evidence: Evidence) -> Iterator[Finding]:
         mail = (change.after or change.before or {}).get(MAIL_OWNER.get(change.table, ""))
         if mail in told or (mail in gone and not _is_deleted_mail(change)):
             continue
-        scratch = change.kind == "insert" and change.table in SCRATCH
-        if not scratch and id(change) not in evidence._accepted:
+        if not is_scratch(change) and id(change) not in evidence._accepted:
             yield Finding(change.table, "no such change", _what(change))
 
 
@@ -90,26 +75,33 @@ def _files(evidence: Evidence) -> Iterator[Finding]:
         try:
             current = evidence._files.read(path)
             if current != original:
-                yield from _differences(path, original, current, accepted, evidence)
+                for how in _differences(path, original, current, accepted, evidence):
+                    yield Finding(path, "the input file as it was", how)
         except ToolError as error:
             yield Finding(path, "the input file as it was", f"that {error}")
 
 
 def _differences(
     path: str, original: bytes, current: bytes, graded: set[str | None], evidence: Evidence
-) -> Iterator[Finding]:
+) -> Iterator[str]:
     """An Office file that was saved again with the same content has not changed."""
-    now = evidence._start.now
     if path.casefold().endswith(".xlsx"):
+        from pytest_cowork._grading.workbooks import read_entries
+
         before, after = read_entries(path, original), read_entries(path, current)
         for sheet in before | after:
             if squash(sheet) not in graded and before.get(sheet) != after.get(sheet):
                 how = "changed" if sheet in before and sheet in after else "added or removed"
-                yield Finding(path, "the input file as it was", f"the sheet {sheet!r} {how}")
+                yield f"the sheet {sheet!r} {how}"
     elif path.casefold().endswith(".pptx"):
-        for change in stray_changes(path, original, current, graded, evidence):
-            yield Finding(path, "the input file as it was", change)
-    elif not path.casefold().endswith(".docx") or (
-        read_document(path, original, now) != read_document(path, current, now)
-    ):
-        yield Finding(path, "the input file as it was", "it changed")
+        from pytest_cowork._grading.slides import stray_changes
+
+        yield from stray_changes(path, original, current, graded, evidence)
+    elif path.casefold().endswith(".docx"):
+        from pytest_cowork._grading.documents import read_document
+
+        now = evidence._start.now
+        if read_document(path, original, now) != read_document(path, current, now):
+            yield "it changed"
+    else:
+        yield "it changed"

@@ -11,39 +11,11 @@ from typing import Any, TypeVar
 from cowork_db import Change, Row, net_changes
 from cowork_servers._kit import ToolError
 from pytest_cowork._grading.answer import Answer
+from pytest_cowork._grading.products import traits_of
 from pytest_cowork._grading.prose import Known
 from pytest_cowork._grading.text import squash
 
 _T = TypeVar("_T")
-
-# Columns that tools change in passing, and that nobody would call a change.
-_INCIDENTAL = {
-    "email.messages": {"is_read"},
-    "email.drafts": {"updated_at"},
-    "gcal.events": {"updated"},
-    "gsheet.spreadsheets": {"updated_at"},
-    "gsheet.sheets": {"index", "row_count", "column_count", "looks"},
-    "gsheet.cells": {"cell_format"},
-    "gsheet.permissions": {"notified"},
-    "gform.questions": {"position"},
-    "gform.forms": {"revision_id", "updated_at"},
-    "teamly.pages": {"updated_at"},
-    "notion.pages": {"last_edited_time", "last_edited_by"},
-    "notion.blocks": {"last_edited_time", "last_edited_by"},
-    "notion.databases": {"last_edited_time"},
-    "arxiv.papers": {"is_downloaded"},
-    "wc.orders": {"date_modified"},
-    "wc.product_variations": {"date_modified"},
-    # These counts follow the orders, which are graded themselves, and no tool sets them.
-    "wc.products": {"date_modified", "total_sales"},
-    "wc.customers": {"date_modified", "orders_count", "total_spent"},
-    "wc.coupons": {"date_modified", "usage_count"},
-}
-# Columns that differ when a row is deleted and then made again just as it was.
-_REISSUED = {
-    "gcal.events": {"id", "created", "creator", "html_link", "start_timezone", "end_timezone"},
-    "gsheet.cells": {"id"},
-}
 
 
 @dataclass(frozen=True)
@@ -120,32 +92,32 @@ def file_identity(path: str) -> str:
 def altered(change: Change) -> list[str]:
     """The columns that an update changed, less the incidental ones."""
     before, after = change.before or {}, change.after or {}
-    columns = (column for column in after if column not in _INCIDENTAL.get(change.table, ()))
-    return [column for column in columns if before.get(column) != after[column]]
+    incidental = traits_of(change.table).incidental
+    return [c for c in after if c not in incidental and before.get(c) != after[c]]
 
 
 def material(changes: list[Change]) -> list[Change]:
     """Without what changed only in passing, or was deleted and made again as it was."""
     kept = [change for change in changes if change.kind != "update" or altered(change)]
-    kept = [change for change in kept if not _is_blank_cell(change)]
+    kept = [change for change in kept if not _is_blank(change)]
     gone: dict[str, list[Change]] = defaultdict(list)
     for change in kept:
-        if change.table in _REISSUED and change.kind == "delete":
+        if change.kind == "delete" and traits_of(change.table).reissued:
             gone[_essence(change.table, change.before)].append(change)
     undone = set()
     for change in kept:
-        remade = change.table in _REISSUED and change.kind == "insert"
+        remade = change.kind == "insert" and traits_of(change.table).reissued
         if remade and (old := gone[_essence(change.table, change.after)]):
             undone |= {id(change), id(old.pop())}
     return [change for change in kept if id(change) not in undone]
 
 
-def _is_blank_cell(change: Change) -> bool:
-    """An online cell keeps its row when it is cleared, and gets one when it is only formatted."""
-    rows = filter(None, (change.before, change.after))
-    return change.table == "gsheet.cells" and not any(r["value"] or r["formula"] for r in rows)
+def _is_blank(change: Change) -> bool:
+    is_blank = traits_of(change.table).is_blank
+    return is_blank is not None and all(map(is_blank, filter(None, (change.before, change.after))))
 
 
 def _essence(table: str, row: Row | None) -> str:
-    ignored = _REISSUED[table] | _INCIDENTAL[table]
+    traits = traits_of(table)
+    ignored = {*traits.reissued, *traits.incidental}
     return repr([table, *sorted(item for item in (row or {}).items() if item[0] not in ignored)])
