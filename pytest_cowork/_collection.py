@@ -17,7 +17,7 @@ import pytest
 from cowork_servers import SERVER_NAMES
 from pytest_cowork._errors import SetupError, TaskError
 from pytest_cowork._settings import LANGUAGES, SETTINGS, tables
-from pytest_cowork._task import CONFIG, Plan, Task
+from pytest_cowork._task import CONFIG, FIRM, Plan, Task
 from pytest_cowork._upstream.layout import checkout_around
 
 if TYPE_CHECKING:
@@ -69,7 +69,9 @@ class TaskFile(pytest.Module):
         # A checkout may declare servers that we do not have.
         theirs = self.config.stash[SETTINGS].checkout_servers and checkout_around(folder)
         try:
-            task = Task.load(folder, None if theirs else [*SERVER_NAMES, *added_servers(self)])
+            own = {} if theirs else added_servers(self)
+            task = Task.load(folder, None if theirs else [*SERVER_NAMES, *own])
+            task.require_data(task.servers if theirs else own)
         except TaskError as error:
             raise self.CollectError(str(error)) from None
         # The two upstream checkouts share names, but no language.
@@ -79,7 +81,7 @@ class TaskFile(pytest.Module):
                 raise self.CollectError(
                     f"{first} is named {task.name} too. Results are kept by name: rename one."
                 )
-        for name in (*task.servers, *task.tags):
+        for name in dict.fromkeys([*task.servers, *task.tags, *([FIRM] if task.world else [])]):
             self._mark(name)
         return self._functions(task)
 

@@ -7,10 +7,11 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+import cowork_world
 from cowork_servers._sandbox import REMEDY, available
 from pytest_cowork._errors import SetupError
 from pytest_cowork._settings import Settings
-from pytest_cowork._task import Task, is_run, is_task, pack
+from pytest_cowork._task import LOG, Task, is_run, is_task, pack
 
 _BESIDE_TASKS = {"conftest.py", "__init__.py", "__pycache__", "README.md", ".DS_Store"}
 _NEVER_SEARCHED = {"node_modules", "site-packages", "__pycache__"}
@@ -37,10 +38,20 @@ def hidden_paths(task: Task, settings: Settings) -> list[Path]:
         settings.root / ".env",
         *tasks,
         *filter(None, [task.checkout, settings.dump]),
+        *_history(task),
         *(path for folder in tasks for path in _repository(folder.parent)),
     }
     real = {path.resolve() for path in paths if path.exists()}
     return sorted(path for path in real if real.isdisjoint(path.parents))
+
+
+def _history(task: Task) -> list[Path]:
+    """The firm's log, the code that could simulate it again, and git's copies of both."""
+    if not task.world:
+        return []
+    places = [Path(cowork_world.__file__).parent]
+    places += [task.recorded, (task.recorded / LOG).resolve()] if task.recorded else []
+    return [*places, *(path for place in places for path in _repository(place.parent))]
 
 
 @cache

@@ -15,7 +15,7 @@ import pytest
 
 from pytest_cowork._collection import Identity, added_servers, plan_of
 from pytest_cowork._settings import SETTINGS
-from pytest_cowork._task import CONFIG
+from pytest_cowork._task import CONFIG, FIRM, Task
 
 if TYPE_CHECKING:
     from pytest_cowork._results.record import Record
@@ -55,7 +55,7 @@ MAY_START = pytest.StashKey[Callable[[], bool]]()
 # In an item's stash: what runs in the place of its episode.
 INSTEAD = pytest.StashKey[Callable[[], None]]()
 _CHECKED = pytest.StashKey[bool]()
-_COSTLY = "desktop"
+_COSTLY = ("desktop", FIRM)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -65,7 +65,8 @@ def pytest_collection_modifyitems(
     """After -k and -m, so that the shards of a selection are even too."""
     yield
     if not config.stash.get(EVERY_TASK, False):
-        _leave_out_costly(config, items)
+        for kind in _COSTLY:
+            leave_out_costly(config, items, kind)
     if shard := config.stash[SETTINGS].shard:
         _keep_share(config, items, *shard)
     if earlier := config.stash.get(EARLIER, None):
@@ -101,26 +102,27 @@ def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> bool | None:
     return True
 
 
-def _leave_out_costly(config: pytest.Config, items: list[pytest.Item]) -> None:
-    """Tasks on our desktop run only if -m names it, or a path names them or their folder."""
-    if _COSTLY in re.findall(r"[\w-]+", config.option.markexpr or ""):
+def leave_out_costly(config: pytest.Config, items: list[pytest.Item], kind: str) -> None:
+    """Tasks of that kind run only if -m names it, or a path names them or their folder."""
+    if kind in re.findall(r"[\w-]+", config.option.markexpr or ""):
         return
-    costly = {
-        item: plan.task.path
-        for item in items
-        if (plan := plan_of(item))
-        and _COSTLY in plan.task.servers
-        and _COSTLY not in added_servers(item)
-    }
+    costly = {i: plan.task.path for i in items if (plan := plan_of(i)) and _is(kind, plan.task, i)}
     if costly:
         named = {
             (config.invocation_params.dir / a.partition("::")[0]).resolve() for a in config.args
         }
-        _deselect(config, items, [i for i, path in costly.items() if not named & _ways_to(path)])
+        unasked = [item for item, path in costly.items() if not named & _ways_to(path, kind)]
+        _deselect(config, items, unasked)
 
 
-def _ways_to(task: Path) -> set[Path]:
-    folder = {task.parent} if task.parent.name == _COSTLY else set()
+def _is(kind: str, task: Task, item: pytest.Item) -> bool:
+    if kind == FIRM:
+        return task.world is not None
+    return kind in task.servers and kind not in added_servers(item)
+
+
+def _ways_to(task: Path, kind: str) -> set[Path]:
+    folder = {task.parent} if task.parent.name == kind else set()
     return {path.resolve() for path in (task, task / CONFIG, *folder)}
 
 

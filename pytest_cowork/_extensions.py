@@ -11,7 +11,7 @@ from typing import Any
 
 from cowork_db import Blueprint, Change, Connection, Database, net_changes
 from cowork_servers._kit import to_json
-from cowork_world import blueprint
+from cowork_world import blueprint, firm_blueprint
 from pytest_cowork._errors import SetupError, TaskError, trace
 from pytest_cowork._settings import Settings
 from pytest_cowork._task import Task
@@ -20,12 +20,17 @@ from pytest_cowork._task import Task
 def world_of(task: Task, lang: str, settings: Settings, hooks: Any) -> Blueprint:
     """What the task's episodes start from. An upstream task that cannot run is refused first."""
     if task.checkout is None:
-        return extended_world(lang, hooks)
+        return our_world_of(task, lang, hooks)
     from pytest_cowork._upstream.needs import require_programs
     from pytest_cowork._upstream.world import upstream_blueprint
 
     require_programs()
     return _seeded(upstream_blueprint(task.checkout, settings.dump), lang, hooks)
+
+
+def our_world_of(task: Task, lang: str, hooks: Any) -> Blueprint:
+    """A project's seeders are written for the ordinary world's tables, so the firm has none."""
+    return firm_blueprint(lang, task.recorded) if task.world else extended_world(lang, hooks)
 
 
 def extended_world(lang: str, hooks: Any) -> Blueprint:

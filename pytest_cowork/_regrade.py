@@ -8,6 +8,7 @@ from pytest_cowork._jobs import Assignment
 from pytest_cowork._results.folder import evaluation
 from pytest_cowork._results.record import Record, with_joint_success
 from pytest_cowork._results.stored import read_document
+from pytest_cowork._results.worlds import products_of
 from pytest_cowork._stage import Stage
 
 UPSTREAM = (
@@ -24,11 +25,11 @@ def regrade(assignment: Assignment) -> dict[str, Any]:
         log = read_document(folder / "traj_log.json")
         if log["files_not_saved"]:
             return {"kept": "not all of its files were saved"}
-        recorded = read_document(run / "run.json")["world"].get(plan.lang, {})
+        recorded = products_of(read_document(run / "run.json"), plan.lang, log.get("world_name"))
         world = {
             row["name"]: row["digest"] for row in parts.database.query("TABLE cowork.products")
         }
-        if not recorded.items() <= world.items():
+        if log.get("world_name") != plan.task.world_name or not recorded.items() <= world.items():
             return {"kept": "the world has changed"}
         stage = Stage(plan, parts.database, parts.workspace, assignment.hooks)
         if stage.digest() != log["scene_digest"]:

@@ -1,7 +1,7 @@
 """Resuming, where the tests run: checking that nothing has changed, and reporting old verdicts."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, cast
 
 import pytest
@@ -16,6 +16,7 @@ from pytest_cowork._results.record import Record, Usage
 from pytest_cowork._results.recorder import STOP
 from pytest_cowork._results.reports import stop_the_run
 from pytest_cowork._results.stored import Line
+from pytest_cowork._results.worlds import World, products_of, worlds_in
 from pytest_cowork._settings import SETTINGS
 from pytest_cowork._task import Plan
 
@@ -28,6 +29,7 @@ def accepts(earlier: Earlier, item: pytest.Item) -> bool:
     plans = {each: plan for each in item.session.items if (plan := plan_of(each))}
     try:
         changes = [*_changed_tasks(earlier, plans), *_changed_parts(earlier.manifest, plans)]
+        changes += _changed_limits(earlier, plans)
         if changes:
             raise SetupError(refusal(changes))
     except SetupError as error:
@@ -43,7 +45,7 @@ def report_kept(
 ) -> None:
     def verdict() -> None:
         fields = {name: line[name] for name in Record.__dataclass_fields__ if name in line}
-        world = earlier.manifest["world"].get(line["lang"], {})
+        world = dict(products_of(earlier.manifest, line["lang"], line.get("world_name")))
         item.stash[OUTCOME] = Record(**fields, usage=Usage(*spent_on(line)), world=world)
         if line["status"] == "failed":
             # Only the controller has the episode's folder, and it adds the details.
@@ -70,27 +72,41 @@ def _changed_tasks(earlier: Earlier, plans: dict[pytest.Item, Plan]) -> list[str
     return [f"the task {name} has changed" for name in sorted(changed)]
 
 
+def _changed_limits(earlier: Earlier, plans: dict[pytest.Item, Plan]) -> Iterator[str]:
+    """run.json does not say whether the user set the limit, which decides if a task's counts."""
+    then = {x["task"]: x["max_steps"] for x in earlier.lines.values() if "max_steps" in x}
+    for item, plan in plans.items():
+        if (name := plan.task.name) in then:
+            now = item.config.stash[SETTINGS].steps_for(plan.task.max_steps)
+            yield from differences(f"the limit of steps of {name}", then.pop(name), now)
+
+
 def _changed_parts(manifest: Mapping[str, Any], plans: dict[pytest.Item, Plan]) -> Iterator[str]:
     """Fixtures give the agent and the world, and a conftest.py may override them for some tasks.
 
-    So each language's are asked of the task that run.json has them from, if it is selected.
+    So each world's are asked of the task that run.json has them from, if it is selected.
     """
-    agent_compared = False
-    for lang, world in manifest["world"].items():
-        items = [item for item, plan in plans.items() if plan.lang == lang]
-        items.sort(key=lambda item: plans[item].task.name != manifest["world_from"].get(lang))
-        found = next(filter(None, (_rehearse(item, plans[item]) for item in items)), None)
-        if found is None:
-            continue
-        if not agent_compared:
-            agent_compared = True
-            agent = items[0].config.stash[SETTINGS].agent or found.agent
-            settings = json.loads(encode(found.agent_settings))
-            yield from differences("the agent", manifest["agent"], agent)
-            yield from differences("agent_settings", manifest["agent_settings"], settings)
-        for product in sorted({*world, *found.world}):
-            if world.get(product) != found.world.get(product):
-                yield f"the world's {product} data in {lang} has changed"
+
+    def rehearse(items: Iterable[pytest.Item]) -> Record | None:
+        return next(filter(None, (_rehearse(item, plans[item]) for item in items)), None)
+
+    worlds, found = worlds_in(manifest), {}
+    for which, (_, source) in worlds.items():
+        items = [item for item, p in plans.items() if World(p.lang, p.task.world_name) == which]
+        items.sort(key=lambda item: plans[item].task.name != source)
+        if record := rehearse(items):
+            found[which] = record
+    # The tasks now selected may all be of a world that is new to the run.
+    if worlds and (first := next(iter(found.values()), None) or rehearse(plans)):
+        agent = next(iter(plans)).config.stash[SETTINGS].agent or first.agent
+        settings = json.loads(encode(first.agent_settings))
+        yield from differences("the agent", manifest["agent"], agent)
+        yield from differences("agent_settings", manifest["agent_settings"], settings)
+    for which, record in found.items():
+        then = worlds[which].products
+        for product in sorted({*then, *record.world}):
+            if then.get(product) != record.world.get(product):
+                yield f"the world's {product} data in {which} has changed"
 
 
 def _rehearse(item: pytest.Item, plan: Plan) -> Record | None:

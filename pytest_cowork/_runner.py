@@ -60,8 +60,10 @@ class Run:
     """After `record`, its attributes hold as much of the episode as came to be."""
 
     def __init__(self, plan: Plan, parts: Parts, settings: Settings, hooks: Any) -> None:
+        settings = settings._replace(max_steps=settings.steps_for(plan.task.max_steps))
         self._plan, self._parts, self._settings, self._hooks = plan, parts, settings, hooks
         self._record = Record(plan.task.name, plan.lang, plan.variant, plan.trial)
+        self._record.max_steps = settings.max_steps if plan.task.max_steps else None
         self.stage: Stage | None = None
         self.fault: Fault | None = None
         self.episode: Episode | None = None

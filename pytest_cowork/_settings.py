@@ -47,6 +47,8 @@ class Settings(NamedTuple):
     must_pass: str | None = None
     strict: bool = False
     confirm: int = 0
+    steps_given: bool = False
+    """Whether the user set `max_steps`, which then wins over a task's own."""
 
     @property
     def languages(self) -> tuple[str, ...]:
@@ -59,7 +61,12 @@ class Settings(NamedTuple):
 
     def for_certifying(self) -> Settings:
         """Whatever the project's own settings for these are."""
-        return self._replace(max_steps=self._field_defaults["max_steps"], colleagues=None)
+        usual = self._field_defaults["max_steps"]
+        return self._replace(max_steps=usual, steps_given=False, colleagues=None)
+
+    def steps_for(self, own: int | None) -> int:
+        """The limit of a task that may have its `own`."""
+        return self.max_steps if self.steps_given or own is None else own
 
     def recorded(self) -> dict[str, object]:
         """The settings that shape results. A database URL may hold a password, so it is not one."""
@@ -96,7 +103,16 @@ _OF_A_RUN = (
     "confirm",
     "alone",
 )
-_UNRECORDED = ("root", "out", "agent", "agent_version", "resume", "baseline", "alone")
+_UNRECORDED = (
+    "root",
+    "out",
+    "agent",
+    "agent_version",
+    "resume",
+    "baseline",
+    "alone",
+    "steps_given",
+)
 
 
 def _data_folder() -> Path:
@@ -265,7 +281,7 @@ def read_settings(config: pytest.Config) -> Settings:
         raise pytest.UsageError("--cowork-resume needs the run's folder. Add --cowork-out=DIR.")
     if (dump := values.get("dump")) and not (dump.is_file() and os.access(dump, os.R_OK)):
         raise pytest.UsageError(f"--cowork-dump must be a file that can be read, not {dump}.")
-    return Settings(root=_project(config), **values)
+    return Settings(root=_project(config), steps_given="max_steps" in values, **values)
 
 
 def _project(config: pytest.Config) -> Path:

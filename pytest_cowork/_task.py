@@ -4,21 +4,26 @@ from __future__ import annotations
 
 import hashlib
 import json
+import os
 import re
 import sys
 import threading
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from cowork_servers import LOCAL_TOOLS
+from cowork_servers import FIRM_SERVERS, LOCAL_TOOLS, NOT_IN_FIRM
 from pytest_cowork._errors import TaskError
 from pytest_cowork._upstream import layout
 
 CONFIG = "task_config.json"
 FORMAT = 1
+FIRM = "firm"
+UPSTREAM = "upstream"
+LOG = "world.jsonl"
 
 _LISTS = ("needed_mcp_servers", "needed_local_tools", "tags", "distractors", "ungraded", "harm")
 _SEEN_OR_GRADED = ("docs", "initial_workspace", "preprocess", "evaluation", "colleagues")
@@ -53,17 +58,34 @@ class Task:
     """Set for an upstream task, whose scripts run as programs."""
     language: str | None = None
     """The only one that an upstream task has."""
+    world: str | None = None
+    """`firm`, or the path of a recorded one as it is written. None for the ordinary world."""
+    max_steps: int | None = None
+    """Its own limit, for a user who sets none."""
 
     @property
     def name(self) -> str:
         return self.path.name
+
+    @property
+    def recorded(self) -> Path | None:
+        """The folder that `cowork simulate` made its world in."""
+        return (self.path / self.world).resolve() if self.world and self.world != FIRM else None
+
+    @property
+    def world_name(self) -> str | None:
+        """What a run calls its world, wherever that lies. None for the ordinary one."""
+        if not self.recorded:
+            return UPSTREAM if self.checkout else self.world
+        status = (log := self.recorded / LOG).stat()
+        return f"{FIRM}-{_hash_of_log(log, status.st_size, status.st_mtime_ns)}"
 
     @classmethod
     def load(cls, path: Path, known_servers: Collection[str] | None = None) -> Task:
         """Read and check all that can be checked without running the task's code."""
         config = _read_config(path)
         lists: list[Any] = [tuple(dict.fromkeys(_strings(config, key))) for key in _LISTS]
-        task = cls(path, *lists)
+        task = replace(cls(path, *lists), world=_world(config, path), max_steps=_max_steps(config))
         if "format" not in config:
             task = replace(
                 task, checkout=layout.checkout_of(path), language=layout.language_of(path)
@@ -82,6 +104,22 @@ class Task:
         if not (path / "evaluation" / "main.py").is_file():
             raise TaskError("evaluation/main.py is missing. Define expect(scene) there.")
         return task
+
+    def require_data(self, own_servers: Collection[str]) -> None:
+        """Each of our servers that it lists must find its tables in the task's world."""
+        for server in (name for name in self.servers if name not in own_servers):
+            if self.world and server in NOT_IN_FIRM:
+                raise TaskError(
+                    f'The firm has no data for the server {server!r}. Remove it, or "world", from '
+                    f"{CONFIG}. It has data for emails, google_calendar, teamly, "
+                    f"{', '.join(FIRM_SERVERS)}."
+                )
+            if not self.world and server in FIRM_SERVERS:
+                add = "" if self.checkout else f'Add "world": "{FIRM}" to {CONFIG}, or '
+                raise TaskError(
+                    f"Only the firm has data for the server {server!r}. {add or 'You can '}"
+                    "give a server of your own that name, with the hook pytest_cowork_servers."
+                )
 
     @property
     def has_naive(self) -> bool:
@@ -126,6 +164,8 @@ class Task:
     def digest(self) -> str:
         """A hash of all that an agent is given or graded by. Tags and the solution are neither."""
         digest = hashlib.sha256(repr([self.servers, self.local_tools]).encode())
+        if self.world or self.max_steps:
+            digest.update(repr([self.world_name, self.max_steps]).encode())
         for path in files_below(self.path):
             name = path.relative_to(self.path)
             if self.checkout or name.parts[0].startswith(_SEEN_OR_GRADED):
@@ -201,8 +241,37 @@ def _read_config(path: Path) -> dict[str, Any]:
             f'{CONFIG} has "format": {json.dumps(config["format"])}, and this version reads '
             f"{FORMAT}. Correct it, or upgrade pytest-cowork."
         )
-    _require_known("key", config, ("format", "meta", *_LISTS), ' Notes of your own go in "meta".')
+    keys = ("format", "meta", "world", "max_steps", *_LISTS)
+    _require_known("key", config, keys, ' Notes of your own go in "meta".')
     return config
+
+
+def _world(config: dict[str, Any], task: Path) -> str | None:
+    world: object = config.get("world")
+    if world is None or world == FIRM:
+        return FIRM if world else None
+    if not (world and isinstance(world, str)) or Path(world).is_absolute():
+        raise TaskError(f'"world" in {CONFIG} must be "{FIRM}", or a path relative to the task.')
+    if not (os.path.isfile(log := task / world / LOG) and os.access(log, os.R_OK)):  # noqa: PTH113
+        raise TaskError(
+            f'"world" in {CONFIG} is not "{FIRM}", and {log} cannot be read. '
+            "Make it with: cowork simulate --out DIR"
+        )
+    if any(log.parent.resolve().is_relative_to(x.resolve()) for x in task.glob("initial_work*")):
+        raise TaskError(f"The agent would get {LOG} as an input file. Move {world} elsewhere.")
+    return world
+
+
+def _max_steps(config: dict[str, Any]) -> int | None:
+    steps: int | None = config.get("max_steps")
+    if steps is not None and not (type(steps) is int and 1 <= steps <= 10**6):
+        raise TaskError(f'"max_steps" in {CONFIG} must be a whole number from 1 to 1,000,000.')
+    return steps
+
+
+@cache
+def _hash_of_log(log: Path, *_version: int) -> str:
+    return hashlib.sha256(log.read_bytes().replace(b"\r\n", b"\n")).hexdigest()[:16]
 
 
 def _strings(config: dict[str, Any], key: str) -> list[str]:

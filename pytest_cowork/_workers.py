@@ -19,7 +19,7 @@ from pytest_cowork._dispatch import EARLIER, EMPTY_SHARD, MAY_START, Earlier
 from pytest_cowork._settings import SETTINGS, SHAPING
 
 # The controller's settings that run.json speaks for. A worker's ini file may say otherwise.
-_SENT = ("agent", "request_timeout", "retries", *SHAPING)
+_SENT = ("agent", "request_timeout", "retries", "steps_given", *SHAPING)
 _LAST_WORDS_SECONDS = 5
 
 

@@ -106,6 +106,7 @@ class Project:
         prepare=NOTE_PREPARE,
         expect=NOTE_EXPECT,
         solve=NOTE_SOLVE,
+        **more,
     ):
         """By default a task that is solved by writing 42 in note.txt."""
         config = {
@@ -113,6 +114,7 @@ class Project:
             "needed_mcp_servers": servers,
             "needed_local_tools": local_tools,
             "tags": tags,
+            **more,
         }
         for file, text in {
             "task_config.json": json.dumps(config),

@@ -8,7 +8,7 @@ from typing import Any
 
 import cowork_servers
 from pytest_cowork._errors import SetupError
-from pytest_cowork._extensions import extended_world
+from pytest_cowork._extensions import our_world_of
 from pytest_cowork._results.folder import FORMAT, encode
 from pytest_cowork._results.stored import read_document
 from pytest_cowork._task import Task, files_below
@@ -29,7 +29,7 @@ def hashes(task: Task, hooks: Any) -> dict[str, str]:
     code += [_PLUGIN / "_colleagues"] if task.has_colleagues else []
     return {
         "task": _digest(f"{path.relative_to(task.path)} {_file(path)}" for path in own),
-        "world": _digest(extended_world(lang, hooks).inputs for lang in ("en", "ru")),
+        "world": _digest(our_world_of(task, lang, hooks).inputs for lang in ("en", "ru")),
         "grader": _digest(map(_code, code)),
     }
 

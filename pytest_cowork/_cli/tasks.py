@@ -29,6 +29,8 @@ def run(options: argparse.Namespace) -> int:
                 "servers": task.servers,
                 "local_tools": task.local_tools,
                 "tags": task.tags,
+                "world": task.world,
+                "max_steps": task.max_steps,
             }
             for task in project.tasks
         ]

@@ -1,6 +1,6 @@
 """Two runs, task by task."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -8,6 +8,7 @@ from pytest_cowork._gate.content import what_changed
 from pytest_cowork._gate.significance import Pair, Tally, detectable_drop, p_value
 from pytest_cowork._results.statistics import Result, cell, grouped, has_passed, is_graded
 from pytest_cowork._results.stored import StoredRun
+from pytest_cowork._results.worlds import name_in, products_of
 
 Cell = tuple[str, str, int]
 """A task, a language and a variant."""
@@ -96,18 +97,14 @@ def tally(lines: Sequence[Result]) -> Tally:
     return Tally(sum(map(has_passed, lines)), len(lines))
 
 
-def world_of(run: StoredRun, lang: str) -> Mapping[str, str]:
-    digests: Mapping[str, str] = run.manifest.get("world", {}).get(lang, {})
-    return digests
-
-
 def _changed_tasks(baseline: StoredRun, run: StoredRun) -> dict[str, str]:
     def by_task_and_language(lines: Iterable[Result]) -> dict[tuple[str, str], list[Result]]:
         return grouped(lines, lambda line: (line["task"], line["lang"]))
 
     earlier, changed = by_task_and_language(baseline.lines), {}
     for (task, lang), lines in by_task_and_language(run.lines).items():
-        worlds = world_of(baseline, lang), world_of(run, lang)
+        name = name_in([*earlier.get((task, lang), ()), *lines])
+        worlds = (products_of(each.manifest, lang, name) for each in (baseline, run))
         if (task, lang) in earlier and (what := what_changed(earlier[task, lang], lines, *worlds)):
             changed[task] = what
     return changed

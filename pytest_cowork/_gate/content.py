@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
+from cowork_servers import FIRM_SERVERS
 from pytest_cowork._results.statistics import Result
+from pytest_cowork._results.worlds import name_in
+from pytest_cowork._task import UPSTREAM
 
 PRODUCTS_OF = {
     "arxiv-latex": ("papers",),
@@ -48,7 +51,6 @@ PRODUCTS_OF = {
 
 # What a project's own seeders add, which may be rows of any table.
 _OWN = "own"
-_UPSTREAM = "upstream"
 
 
 def what_changed(
@@ -57,17 +59,23 @@ def what_changed(
     world_before: Mapping[str, str],
     world_after: Mapping[str, str],
 ) -> str | None:
-    """Given a task's lines and the world's digests in one language. None if nothing did."""
+    """Given a task's lines and the digests of its world in one language. None if nothing did."""
     lines = [*before, *after]
     # An episode whose worker died has no digest, and a language that never started has no world.
     if len({line["task_digest"] for line in lines if line.get("task_digest")}) > 1:
         return "its files"
     if not (world_before and world_after):
         return None
+    name = name_in(lines)
+    # An earlier release kept only the first episode's world, which may be another task's.
+    if name is None and (UPSTREAM in world_before) != (UPSTREAM in world_after):
+        return None
     servers = {server for line in lines for server in line.get("servers", ())}
-    seen = {product for server in servers for product in PRODUCTS_OF.get(server, world_before)}
+    # Outside the firm, a server of such a name is the project's own.
+    ours = PRODUCTS_OF.keys() - (() if name not in (None, UPSTREAM) else FIRM_SERVERS)
+    seen = {p for s in servers for p in (PRODUCTS_OF[s] if s in ours else world_before)}
     seen |= {_OWN} if seen else set()
     # An upstream evaluator may read any table, whichever servers its task lists.
-    seen.add(_UPSTREAM)
+    seen.add(UPSTREAM)
     changed = sorted(name for name in seen if world_before.get(name) != world_after.get(name))
     return f"the world's {', '.join(changed)}" if changed else None

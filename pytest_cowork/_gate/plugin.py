@@ -8,7 +8,6 @@ import pytest
 
 from pytest_cowork._collection import Identity, plan_of
 from pytest_cowork._errors import SetupError, TaskError
-from pytest_cowork._gate.comparison import world_of
 from pytest_cowork._gate.confirmation import run_further_trials
 from pytest_cowork._gate.content import what_changed
 from pytest_cowork._gate.decision import Decision, Finding, Outcome, decide
@@ -18,6 +17,7 @@ from pytest_cowork._results.record import Record
 from pytest_cowork._results.recorder import RECORD, Recorder
 from pytest_cowork._results.statistics import Result, cell, grouped
 from pytest_cowork._results.stored import StoredRun
+from pytest_cowork._results.worlds import products_of
 from pytest_cowork._settings import SETTINGS
 from pytest_cowork._task import Task, find_tasks
 
@@ -127,7 +127,8 @@ class Gate:
         rules, line = self._rules, record.line()
         if not (rules and rules.baseline) or record.status != "failed":
             return False
-        earlier, world = self._earlier.get(cell(line), []), world_of(rules.baseline, record.lang)
+        earlier = self._earlier.get(cell(line), [])
+        world = products_of(rules.baseline.manifest, record.lang, record.world_name)
         return (
             any(each["status"] == "failed" for each in earlier)
             and not rules.must_be_passed(line)

@@ -18,6 +18,7 @@ from cowork_db import DatabaseUnavailable
 from pytest_cowork._cli.project import Project, languages
 from pytest_cowork._collection import plan_of
 from pytest_cowork._containment import sandbox_for
+from pytest_cowork._dispatch import leave_out_costly
 from pytest_cowork._errors import SetupError
 from pytest_cowork._ors.application import application
 from pytest_cowork._ors.environment import NAME
@@ -25,7 +26,7 @@ from pytest_cowork._ors.host import Nodes, hosting
 from pytest_cowork._ors.sessions import Sessions
 from pytest_cowork._ors.splits import Splits
 from pytest_cowork._ors.standin import StandIn
-from pytest_cowork._task import Task
+from pytest_cowork._task import FIRM, Task
 
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
@@ -49,6 +50,13 @@ class Service(Project):
     listener: socket.socket
     stdout: TextIO = field(default_factory=lambda: sys.stdout)
     stderr: TextIO = field(default_factory=lambda: sys.stderr)
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_collection_modifyitems(
+        self, config: pytest.Config, items: list[pytest.Item]
+    ) -> None:
+        """Every world on offer is built before the first session."""
+        leave_out_costly(config, items, FIRM)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> bool:

@@ -14,6 +14,7 @@ from pytest_cowork._grading import collateral
 from pytest_cowork._results.merging import why_partial
 from pytest_cowork._results.statistics import grouped, has_passed, is_graded
 from pytest_cowork._results.stored import Line, StoredRun, read_document
+from pytest_cowork._results.worlds import name_in, products_of, worlds_in
 
 MODELS = 3
 TRIALS = 3
@@ -165,9 +166,11 @@ def _versions(shares: Sequence[_Share]) -> list[list[_Share]]:
 
 def _alike(one: _Share, other: _Share) -> bool:
     """Whether both had the same task, and the same world as far as its servers show it."""
-    ours, theirs = (share.run.manifest.get("world", {}) for share in (one, other))
+    ours, theirs = one.run.manifest, other.run.manifest
+    name = name_in([*one.lines, *other.lines])
     return one.digest == other.digest and not any(
-        what_changed(one.lines, other.lines, ours[lang], theirs.get(lang, {})) for lang in ours
+        what_changed(one.lines, other.lines, *(products_of(m, lang, name) for m in (ours, theirs)))
+        for lang in {world.lang for world in worlds_in(ours)}
     )
 
 

@@ -30,6 +30,7 @@ from pytest_cowork._results.manifest import (
 from pytest_cowork._results.record import Record
 from pytest_cowork._results.statistics import is_graded
 from pytest_cowork._results.stored import Line, StoredRun, identity, read_document
+from pytest_cowork._results.worlds import Seen, World, as_fields, worlds_in
 from pytest_cowork._settings import Settings
 
 _CSV_REST = ("lang", "variant", "trial", "score", "stop_reason", "steps", "tokens", "cost", "dir")
@@ -156,13 +157,14 @@ class RunDirectory:
         self._manifest["resumed"].append(again)
 
     def _describe(self, record: Record) -> bool:
-        """Note what only an episode can tell. True if that is its language's world."""
+        """Note what only an episode can tell. True if that is a world new to the run."""
         known = self._manifest
         for field in ("agent", "agent_settings", "sandbox"):
             known[field] = known[field] or getattr(record, field)
-        if not record.world or record.lang in known["world"]:
+        worlds, world = worlds_in(known), World(record.lang, record.world_name)
+        if not record.world or world in worlds:
             return False
-        known["world"][record.lang], known["world_from"][record.lang] = record.world, record.task
+        known |= as_fields(worlds | {world: Seen(record.world, record.task)})
         return True
 
     def _append(self, record: Record) -> None:

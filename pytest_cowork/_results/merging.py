@@ -15,6 +15,7 @@ from pytest_cowork._results.folder import encode
 from pytest_cowork._results.record import Record
 from pytest_cowork._results.statistics import cell, is_graded
 from pytest_cowork._results.stored import Line, StoredRun, identity, read_document
+from pytest_cowork._results.worlds import as_fields, worlds_in
 from pytest_cowork._settings import SHAPING, flag
 
 
@@ -144,10 +145,13 @@ def _facts(run: StoredRun, sharded: bool) -> Iterator[tuple[str, object]]:
             yield flag(name), manifest.get("options", {}).get(name)
     for task, digest in manifest.get("tasks", {}).items():
         yield f"The hash of the task {task}", digest
-    for lang, products in manifest.get("world", {}).items():
+    for line in run.lines:
+        if "max_steps" in line:
+            yield f"The limit of steps of the task {line['task']}", line["max_steps"]
+    for world, (products, _) in worlds_in(manifest).items():
         for product, digest in products.items():
-            yield f"The hash of the world's {product} in {lang}", digest
-        yield f"The list of the world's products in {lang}", sorted(products)
+            yield f"The hash of the world's {product} in {world}", digest
+        yield f"The list of the world's products in {world}", sorted(products)
 
 
 def _renumbered(runs: Sequence[StoredRun], sharded: bool) -> Iterator[tuple[StoredRun, Line, Line]]:
@@ -174,7 +178,8 @@ def _manifest(runs: Sequence[StoredRun], sharded: bool) -> dict[str, Any]:
     graded_most = max(runs, key=lambda run: sum(map(is_graded, run.lines)))
     return graded_most.manifest | {
         **{name: agreed(name) for name in ("commit", "sandbox")},
-        **{name: united(name) for name in ("uncollected", "world", "world_from", "tasks")},
+        **{name: united(name) for name in ("uncollected", "tasks")},
+        **as_fields({key: seen for each in manifests for key, seen in worlds_in(each).items()}),
         "id": uuid.uuid4().hex,
         "resumed": [again for each in manifests for again in each.get("resumed", ())],
         "options": united("options") | {"shard": None, "trials": (max if sharded else sum)(trials)},

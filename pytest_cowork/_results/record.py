@@ -62,6 +62,10 @@ class Record:
     """What the run's summary says, once for all the episodes that have it."""
     shared: dict[str, Any] | None = None
     """How it went with the task's colleagues."""
+    world_name: str | None = None
+    """None for the ordinary world."""
+    max_steps: int | None = None
+    """The limit that it was played under, if its task has one of its own."""
     folder: str | None = None
     """The episode's files, as a zip archive in base64."""
 
@@ -71,6 +75,7 @@ class Record:
 
     def describe(self, task: Task, agent: object = None) -> None:
         self.servers, self.tags, self.task_digest = [*task.servers], [*task.tags], task.digest()
+        self.world_name = task.world_name
         if agent is not None:
             named: Any = agent if hasattr(agent, "__qualname__") else type(agent)
             self.agent = f"{named.__module__}:{named.__qualname__}"
@@ -80,6 +85,7 @@ class Record:
         """The episode's line of results.jsonl."""
         usage = self.usage
         shared = {"shared": with_joint_success(self.shared, self.status)} if self.shared else {}
+        unusual = {"world_name": self.world_name, "max_steps": self.max_steps}
         return {
             "task": self.task,
             "lang": self.lang,
@@ -100,6 +106,7 @@ class Record:
             "servers": self.servers,
             "tags": self.tags,
             "task_digest": self.task_digest,
+            **{name: value for name, value in unusual.items() if value},
             **shared,
         }
 

@@ -60,6 +60,14 @@ SERVER_NAMES = tuple(_MODULES)
 FIRM_SERVERS = ("clio", "imanage", "meetings", "slack")
 """The servers that only the firm has data for, each in the schema of its name."""
 
+NOT_IN_FIRM = frozenset(SERVER_NAMES) - {
+    *FIRM_SERVERS,
+    *("emails", "google_calendar", "teamly"),
+    *("desktop", "excel", "filesystem", "memory", "pdf-tools", "pptx", "terminal", "word"),
+    *("fetch", "playwright_with_chunk"),
+}
+"""The servers whose data the firm lacks."""
+
 LOCAL = "local"
 LOCAL_TOOLS = {
     "python_execute": ("python_execute",),
