@@ -1,11 +1,15 @@
 import asyncio
+import errno
+import functools
 import os
+import shutil
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import anyio
+import psutil
 import pytest
 
 from cowork_servers import _sandbox
@@ -128,6 +132,37 @@ def test_losing_the_supervisor_is_an_outage(sandbox):
         sandbox.run(["sh", "-c", "kill -9 $PPID"], Uncontained())
 
 
+def test_a_supervisor_that_is_told_to_stop_is_an_outage(sandbox):
+    with pytest.raises(SandboxBroken, match="killed from outside"):
+        sandbox.run(["sh", "-c", "kill $PPID; sleep 60"], Uncontained())
+
+
+def test_a_killed_bwrap_is_an_outage(sandbox, workspace, choose):
+    choose("bubblewrap")
+
+    async def kill_bwrap():
+        while not (workspace / "started").exists():
+            await anyio.sleep(0.01)
+        [supervisor] = [each for each in psutil.Process().children() if "--plan" in each.cmdline()]
+        supervisor.children()[0].kill()
+
+    async def both():
+        async with anyio.create_task_group() as group:
+            group.start_soon(kill_bwrap)
+            with pytest.raises(SandboxBroken, match="killed from outside"):
+                await sandbox.start(["sh", "-c", "touch started; sleep 60"], Code(workspace))
+
+    anyio.run(both)
+
+
+@pytest.mark.parametrize("whom", ["$$", "0", "1 $$"])
+def test_code_that_kills_what_it_sees_stages_no_outage(sandbox, workspace, choose, whom):
+    choose("bubblewrap")
+    # Only in a namespace of its own, where it is the second process and sees no others.
+    command = ["sh", "-c", f"[ $$ = 2 ] && kill -s KILL -- {whom}"]
+    assert sandbox.run(command, Code(workspace)).exit_code == 137
+
+
 @pytest.mark.usefixtures("backend")
 def test_a_missing_workspace_is_an_outage(sandbox, workspace):
     with pytest.raises(SandboxBroken, match="could not be set up"):
@@ -157,6 +192,25 @@ def test_landlock_stands_in_for_a_bwrap_that_does_not_work(choose, break_bwrap, 
     monkeypatch.delenv("COWORK_SANDBOX_BACKEND")
     monkeypatch.setattr(backends, "_works", backends._works.__wrapped__)
     assert available() == "landlock"
+
+
+def test_bad_luck_in_the_trial_does_not_rule_a_backend_out(choose, tmp_path, monkeypatch):
+    def no_room(*_):
+        raise OSError(errno.ENOSPC, "No room")
+
+    choose("bubblewrap")
+    monkeypatch.setattr(backends, "_works", functools.cache(backends._works.__wrapped__))
+    with monkeypatch.context() as full:
+        full.setattr("cowork_servers._sandbox.launch.furnish", no_room)
+        with pytest.raises(SandboxBroken, match="No room"):
+            available()
+
+    once = f'/bin/mkdir {tmp_path}/died && kill -9 $$; exec {shutil.which("bwrap")} "$@"'
+    (tmp_path / "bwrap").write_text(f"#!/bin/sh\n{once}\n")
+    (tmp_path / "bwrap").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    assert available() == "bubblewrap"
+    assert (tmp_path / "died").exists()
 
 
 @pytest.mark.parametrize("kind", [Code, Outside])

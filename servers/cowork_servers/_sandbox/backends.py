@@ -2,12 +2,13 @@
 
 import functools
 import os
+import signal
 import subprocess
 import sys
 from typing import get_args
 
 from cowork_db import Scratch
-from cowork_servers._kit.errors import SandboxBroken
+from cowork_servers._kit.errors import SandboxBroken, is_machine_fault
 from cowork_servers._sandbox.launch import launch
 from cowork_servers._sandbox.policies import Backend, Code
 
@@ -21,6 +22,7 @@ REMEDY = (
 _VARIABLE = "COWORK_SANDBOX_BACKEND"
 _BACKENDS: tuple[Backend, ...] = get_args(Backend)
 _PROBE_SECONDS = 60
+_KILLED = (-signal.SIGKILL, -signal.SIGTERM, 128 + signal.SIGKILL, 128 + signal.SIGTERM)
 
 
 def available() -> Backend | None:
@@ -39,12 +41,22 @@ def _works(backend: Backend) -> bool:
     """Whether Python starts in it. bwrap may be installed, yet forbidden to make namespaces."""
     if sys.platform != "linux":
         return False
+    code = _trial(backend)
+    return (_trial(backend) if code in _KILLED else code) == 0
+
+
+def _trial(backend: Backend) -> int | None:
+    """The exit code. A full disk says nothing of the backend, so that raises and is not cached."""
     command = [sys.executable, "-S", "-c", ""]
     try:
         with (
             Scratch() as scratch,
             launch(command, Code(scratch.path), backend, scratch.path, {}) as launched,
         ):
-            return launched.process.wait(_PROBE_SECONDS) == 0
-    except (SandboxBroken, subprocess.TimeoutExpired):
-        return False
+            return launched.process.wait(_PROBE_SECONDS)
+    except SandboxBroken as error:
+        if isinstance(error.__cause__, OSError) and is_machine_fault(error.__cause__):
+            raise
+        return None
+    except subprocess.TimeoutExpired:
+        return None

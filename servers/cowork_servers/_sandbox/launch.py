@@ -117,6 +117,7 @@ def _in_bubblewrap(plan: "Plan", policy: Code | Outside, stack: ExitStack) -> No
     if (program := shutil.which("bwrap")) is None:
         raise SandboxBroken("bwrap is not on the PATH.")
     plan["command"] = [program, *options, *plan["command"]]
+    plan["wrapped"] = True
 
 
 def _in_landlock(plan: "Plan", policy: Code | Outside, stack: ExitStack) -> None:

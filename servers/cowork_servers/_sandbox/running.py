@@ -15,7 +15,7 @@ from cowork_servers._kit.errors import SandboxBroken
 from cowork_servers._sandbox.backends import REMEDY, available
 from cowork_servers._sandbox.launch import Launched, launch
 from cowork_servers._sandbox.policies import Code, Policy, Uncontained
-from cowork_servers._sandbox.supervisor import ENDED, MEMORY, PROCESSES, STARTED
+from cowork_servers._sandbox.supervisor import ENDED, MEMORY, PROCESSES, STARTED, STOPPED
 from cowork_servers._web import Site, forward
 
 # As much as a pipe can hold, so that one read empties it.
@@ -69,6 +69,8 @@ async def run(
         with anyio.move_on_after(timeout) as deadline:
             report = await _attend(launched, policy, stdin, output)
         timed_out = deadline.cancelled_caught
+    if not timed_out and STOPPED in report:
+        raise SandboxBroken("The sandbox was killed from outside.")
     if not timed_out and not {STARTED, ENDED} <= report:
         said = output.stderr[-2000:].decode(errors="replace").strip()
         what = "lost its supervisor" if STARTED in report else "did not start"

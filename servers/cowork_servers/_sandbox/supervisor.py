@@ -36,9 +36,13 @@ if TYPE_CHECKING:
         ruleset: int
         filter: bytes
         limits: dict[str, int]
+        wrapped: bool
+        """Whether the first process is bwrap, which no command can send a signal."""
 
 
 STARTED, MEMORY, PROCESSES, ENDED = "started", "memory", "processes", "ended"
+STOPPED = "stopped"
+"""A signal from outside ended the command, and nothing that it did."""
 
 _WATCH_SECONDS, _IDLE_SECONDS = 0.02, 0.1
 # MCP clients allow a server two seconds after closing its input, and two more after SIGTERM.
@@ -61,6 +65,7 @@ class _Supervisor:
         self._strangers = _pids() if "limits" in plan else set()
         self._child = os.fork() or _become_command(plan)
         self.exit_code: int | None = None
+        self._killed = False
 
     def watch(self, *, until_input_closes: bool = False) -> None:
         """Return when the command has ended, or has to."""
@@ -74,7 +79,10 @@ class _Supervisor:
                 return
             for descriptor, _ in self._events.poll(seconds * 1000):
                 if descriptor == 0 or set(os.read(self._signals, 4096)) != {signal.SIGCHLD}:
+                    self.report(STOPPED)
                     return
+        if self._killed and self._plan.get("wrapped"):
+            self.report(STOPPED)
 
     def ask_to_end(self) -> None:
         """Give a server the time to finish by itself, and then the time to obey SIGTERM."""
@@ -114,6 +122,7 @@ class _Supervisor:
                 if ended[0] == self._child:
                     code = os.waitstatus_to_exitcode(ended[1])
                     self.exit_code = code if code >= 0 else 128 - code
+                    self._killed = code < 0
             return True
         return False
 

@@ -18,8 +18,8 @@ from cowork_servers._warehouse.values import Kind, Value, listed, shown
 TIME_LIMIT_SECONDS = 10.0
 MAX_WRITTEN_ROWS = 200_000
 
-# SQLSTATE classes that no statement is to blame for: a lost connection, a shutdown, a bad disk.
-_OUTAGES = ("08", "57P", "58")
+# SQLSTATEs that no statement is to blame for: a lost connection, a shutdown, a full or bad disk.
+_OUTAGES = ("08", "57P", "53100", "58")
 _ADVICE: dict[type[psycopg.Error], str] = {
     errors.DivisionByZero: "Guard the divisor: x / nullIf(y, 0).",
     errors.GroupingError: "Add the column to GROUP BY, or wrap it in an aggregate such as any().",
