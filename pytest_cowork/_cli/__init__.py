@@ -22,6 +22,7 @@ _COMMANDS = (
     "compare",
     "merge",
     "serve",
+    "simulate",
     "doctor",
     "clean",
 )

@@ -1,4 +1,4 @@
-"""Remove cached worlds and whatever killed runs left behind.
+"""Remove cached worlds and firms, and whatever killed runs left behind.
 
 Saved runs are never touched. On your own server, only databases and roles that we made are.
 """
@@ -15,10 +15,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     from cowork_db import DatabaseUnavailable, clean
+    from cowork_world._firm.store import forget_firms
 
     settings = Project.configured({"--cowork-db": options.db}).settings
     try:
-        removed = clean(settings.db)
+        removed = [*clean(settings.db), *forget_firms()]
     except DatabaseUnavailable as error:
         raise SetupError(error) from error
     print("\n".join(f"Removed {what}" for what in removed) or "Nothing to remove.")

@@ -6,6 +6,7 @@ import random
 import threading
 import time
 from collections.abc import Sequence
+from typing import Protocol
 
 from pydantic_ai.direct import model_request_stream
 from pydantic_ai.exceptions import ModelAPIError, UnexpectedModelBehavior
@@ -15,12 +16,19 @@ from pydantic_ai.tools import ToolDefinition
 
 from pytest_cowork._agents.model.endpoint import Endpoint
 from pytest_cowork._agents.model.failures import Outage, meaning, require_finished
-from pytest_cowork._agents.model.journal import Journal
 from pytest_cowork._errors import Fault
 from pytest_cowork._settings import Settings
 
 _FIRST_WAIT = 2.0
 _LONGEST_WAIT = 60.0
+
+
+class Bookkeeper(Protocol):
+    """Who hears of each retry and each reply."""
+
+    def note(self, topic: str, text: str, **facts: object) -> None: ...
+
+    def charge(self, response: ModelResponse) -> None: ...
 
 
 class Client:
@@ -29,7 +37,7 @@ class Client:
         model: Model,
         endpoint: Endpoint,
         settings: Settings,
-        journal: Journal,
+        journal: Bookkeeper,
         reached: threading.Event,
     ) -> None:
         """`reached` is set at the worker's first reply, and outlives the episode."""
