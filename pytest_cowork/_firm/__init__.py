@@ -1,0 +1,1 @@
+"""What tasks on the simulated firm are made of. docs/firm.md describes them."""
