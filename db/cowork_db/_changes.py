@@ -9,19 +9,10 @@ from typing import Literal
 
 from psycopg import sql
 
+from cowork_db._catalog import watch_tables
 from cowork_db._database import Database, Row
 
 Kind = Literal["insert", "update", "delete", "create", "alter", "drop"]
-
-_RELATIONS = """
-    SELECT r.oid, r.schema, r.name, r.is_table,
-           (SELECT jsonb_object_agg(attname, format_type(atttypid, atttypmod)) FROM pg_attribute
-            WHERE attrelid = r.oid AND attnum > 0 AND NOT attisdropped) AS columns,
-           ARRAY(SELECT attname::text FROM pg_index i JOIN pg_attribute a
-                 ON a.attrelid = i.indrelid AND a.attnum = ANY (i.indkey)
-                 WHERE i.indrelid = r.oid AND i.indisprimary ORDER BY attnum) AS key
-    FROM cowork.relations r ORDER BY r.schema, r.name
-"""
 
 
 @dataclass(frozen=True)
@@ -45,8 +36,9 @@ class ChangeLog:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        database.query("SELECT cowork.watch_tables(); DELETE FROM cowork.changes")
-        self._start = self._relations()
+        self._catalog = watch_tables(database)
+        self._start = self._catalog.relations
+        database.query("DELETE FROM cowork.changes")
 
     def read(self) -> list[Change]:
         """Row changes in the order they were made, then changes to the tables themselves."""
@@ -66,15 +58,15 @@ class ChangeLog:
         return changes
 
     def _table_changes(self) -> Iterable[Change]:
-        end = self._relations()
+        end = self._catalog.refreshed(self._database).relations
         for oid, table in self._start.items():
             if oid not in end:
-                yield Change("drop", _name(table), table["columns"], None)
+                yield Change("drop", _name(table), _columns(table), None)
             elif end[oid] != table:
-                yield Change("alter", _name(table), table["columns"], end[oid]["columns"])
+                yield Change("alter", _name(table), _columns(table), _columns(end[oid]))
         for oid, table in end.items():
             if oid not in self._start:
-                yield Change("create", _name(table), None, table["columns"])
+                yield Change("create", _name(table), None, _columns(table))
                 if table["is_table"]:
                     yield from self._contents(table)
 
@@ -83,9 +75,6 @@ class ChangeLog:
         name = sql.Identifier(table["schema"], table["name"]).as_string()
         for found in self._database.query(f"SELECT to_jsonb(t.*)::text AS row FROM {name} t"):
             yield Change("insert", _name(table), None, _row(found["row"]), tuple(table["key"]))
-
-    def _relations(self) -> dict[int, Row]:
-        return {table["oid"]: table for table in self._database.query(_RELATIONS)}
 
 
 def row_change(table: str, before: Row | None, after: Row | None, key: tuple[str, ...]) -> Change:
@@ -135,6 +124,11 @@ def _kind(before: Row | None, after: Row | None) -> Kind:
 
 def _name(table: Row) -> str:
     return f"{table['schema']}.{table['name']}"
+
+
+def _columns(table: Row) -> Row | None:
+    columns: Row | None = table["columns"]
+    return columns and dict(columns)
 
 
 def _row(text: str | None) -> Row | None:

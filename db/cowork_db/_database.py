@@ -3,13 +3,16 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote, urlencode
 
 import psycopg
 from psycopg import sql
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from psycopg.rows import dict_row
+
+if TYPE_CHECKING:
+    from cowork_db._catalog import Catalog
 
 Row = dict[str, Any]
 Connection = psycopg.Connection[Row]
@@ -51,6 +54,8 @@ class Database:
         self._connections: list[Connection] = []
         self._roles: dict[str, str] = {}
         """The schema of each restricted role."""
+        self._watched: Catalog | None = None
+        """Its tables, as they were when all were last known to have their triggers."""
         self._own = self.connect()
         self._now, self._real_time = now, real_time
 

@@ -41,6 +41,9 @@ _SETTINGS = {
     "max_wal_senders": "0",
     "max_wal_size": "64MB",
     "min_wal_size": "2MB",
+    # Or the cached directory would hold the whole build's log, for every worker to copy.
+    "wal_recycle": "off",
+    "wal_init_zero": "off",
     "autovacuum": "off",
     "io_method": "sync",
     "max_worker_processes": "0",
@@ -57,8 +60,7 @@ _SETTINGS = {
 def embedded_server(blueprint: Blueprint) -> Iterator[str]:
     """Run a server that already holds the blueprint's template, and yield its address."""
     Scratch.sweep()
-    version = importlib.metadata.version(_PACKAGE)
-    entry = _worlds() / f"{blueprint.key}-{version}"
+    entry = _entry(blueprint)
     with ExitStack() as stack:
         try:
             scratch = stack.enter_context(Scratch(unprivileged_user()))
@@ -94,6 +96,10 @@ def clean_embedded() -> list[str]:
 
 def _worlds() -> Path:
     return cache_directory() / "worlds"
+
+
+def _entry(blueprint: Blueprint) -> Path:
+    return _worlds() / f"{blueprint.key}-{importlib.metadata.version(_PACKAGE)}"
 
 
 def _installation() -> Path:

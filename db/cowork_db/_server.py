@@ -12,6 +12,7 @@ from psycopg import sql
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from cowork_db._blueprint import Blueprint
+from cowork_db._catalog import Catalog, watch_tables
 from cowork_db._database import MARK, Database, connect, pinned
 from cowork_db._errors import DatabaseUnavailable
 
@@ -31,6 +32,7 @@ class Server:
     def __init__(self, conninfo: str) -> None:
         self._session = f"cowork_{secrets.token_hex(8)}"
         self._numbers = itertools.count()
+        self._catalogs: dict[str, Catalog] = {}
         try:
             parts = conninfo_to_dict(conninfo)
         except psycopg.ProgrammingError:
@@ -62,7 +64,11 @@ class Server:
     def clone(self, template: str, blueprint: Blueprint) -> Database:
         name = self._create(sql.SQL("TEMPLATE {}").format(sql.Identifier(template)))
         address = pinned(self._conninfo, name, blueprint.now)
-        return Database(address, blueprint.now, real_time=blueprint.real_time)
+        database = Database(address, blueprint.now, real_time=blueprint.real_time)
+        database._watched = self._catalogs.get(template)
+        # Also has the new connection load the catalogs, while nobody is waiting for it.
+        self._catalogs[template] = watch_tables(database)
+        return database
 
     def drop(self, database: Database) -> None:
         database._disconnect()

@@ -77,6 +77,28 @@ def test_changes_to_tables(database):
     ]
 
 
+@pytest.mark.parametrize(
+    ("statement", "kind"),
+    [
+        ("ALTER TABLE shop.stock RENAME name TO title", "alter"),
+        ("ALTER TABLE shop.stock DROP price", "alter"),
+        ("ALTER TABLE shop.stock DROP CONSTRAINT stock_pkey", "alter"),
+        ("ALTER SCHEMA shop RENAME TO store", "alter"),
+        ("DROP TABLE shop.tags", "drop"),
+    ],
+)
+def test_the_least_change_to_a_table_is_noticed(database, statement, kind):
+    assert {change[0] for change in net(database, statement)} == {kind}
+
+
+def test_a_table_that_lost_its_trigger_is_watched_again(database):
+    for trigger in "cowork_rows", "cowork_truncate":
+        database.query(f"DROP TRIGGER {trigger} ON shop.tags")
+    assert net(database, "INSERT INTO shop.tags VALUES ('z')") == [
+        ("insert", "shop.tags", None, {"tag": "z"})
+    ]
+
+
 def test_a_restricted_role_sees_one_schema_and_cannot_dodge_the_log(database):
     log = ChangeLog(database)
     role = restricted_login(database, "shop", "colleague")
