@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Generator
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -63,7 +65,14 @@ def pytest_runtest_protocol(item: pytest.Item, nextitem: pytest.Item | None) -> 
     from pytest_cowork._retries import run_with_retries
 
     run_with_retries(item, nextitem)
+    _set_libraries_aside()
     return True
+
+
+@cache
+def _set_libraries_aside() -> None:
+    """Once, after an episode has loaded them. Each full collection would go through them all."""
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)

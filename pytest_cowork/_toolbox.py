@@ -2,6 +2,7 @@
 
 import json
 import math
+import pickle
 import threading
 from collections.abc import AsyncIterator, Callable, Collection, Iterable, Mapping, Sequence
 from concurrent.futures import Future
@@ -17,7 +18,7 @@ from mcp import Client, MCPError, types
 
 from cowork_db import Database
 from cowork_servers import LOCAL, LOCAL_TOOLS, SERVER_NAMES, lack_of, load
-from cowork_servers._kit import Context, Workspace, not_found
+from cowork_servers._kit import Context, Product, Workspace, not_found
 from pytest_cowork._errors import Fault, Missing
 
 ServerFactory = Callable[[Database, Path], Any]
@@ -27,6 +28,8 @@ DESKTOP = "desktop"
 
 _START_SECONDS = 60
 _NOTICE = "pytest-cowork/notice"
+_LISTINGS: dict[tuple[str, frozenset[str]], bytes] = {}
+"""Our own servers' tools, which never change. Pickled, so that each episode gets a copy."""
 
 
 @dataclass(frozen=True)
@@ -115,22 +118,31 @@ class Toolbox:
 
     def tools(self, *servers: str) -> list[Tool]:
         """The tools of those servers."""
-        tools = []
-        for server in servers:
-            client, cursor = self._client(server), None
-            while True:
-                page = self._loop().call(partial(client.list_tools, cursor=cursor))
-                tools += [
-                    Tool(server, t.name, t.description or "", t.input_schema, t.annotations)
-                    for t in page.tools
-                ]
-                if not (cursor := page.next_cursor):
-                    break
-        return tools
+        return [tool for server in servers for tool in self._tools(server)]
 
     def call(self, server: str, tool: str, /, **arguments: Any) -> ToolResult:
         """Call a tool and wait for its result."""
         return self._submit(server, tool, arguments).result()
+
+    def _tools(self, server: str) -> list[Tool]:
+        if server in self._factories:
+            return self._listed(server)
+        key = (server, frozenset(self._local if server == LOCAL else ()))
+        if key not in _LISTINGS:
+            _LISTINGS[key] = pickle.dumps(self._listed(server))
+        tools: list[Tool] = pickle.loads(_LISTINGS[key])
+        return tools
+
+    def _listed(self, server: str) -> list[Tool]:
+        tools, client, cursor = [], self._client(server), None
+        while True:
+            page = self._loop().call(partial(client.list_tools, cursor=cursor))
+            tools += [
+                Tool(server, t.name, t.description or "", t.input_schema, t.annotations)
+                for t in page.tools
+            ]
+            if not (cursor := page.next_cursor):
+                return tools
 
     def _submit(self, server: str, tool: str, arguments: Mapping[str, Any]) -> Future[ToolResult]:
         return self._loop().start_task_soon(self._call, self._client(server), tool, dict(arguments))
@@ -145,10 +157,14 @@ class Toolbox:
         return ToolResult(result.content, result.is_error)
 
     def _open(self, servers: Iterable[str], local_tools: Collection[str]) -> None:
+        """Fail now if one cannot start. A session with one of ours begins at its first call."""
         self._local = local_tools
         self._clients.pop(LOCAL, None)
         for server in servers:
-            self._client(server)
+            if server in self._factories:
+                self._client(server)
+            else:
+                self._product(server)
 
     def _client(self, name: str) -> Client:
         with self._lock:
@@ -162,14 +178,17 @@ class Toolbox:
         context = self._context
         if factory := self._factories.get(name):
             return Client(factory(context.database, context.workspace.root))
+        # Our tools declare no output schema, and checking that would list them all first.
+        return Client(self._product(name).serve(context), validate_tool_results=False)
+
+    def _product(self, name: str) -> Product:
         if name not in (known := {*SERVER_NAMES, LOCAL, *self._factories}):
             raise LookupError(not_found("server", name, sorted(known)))
         require_programs(name)
         product = load(name)
         if name == LOCAL:
             product = product.only([tool for each in self._local for tool in LOCAL_TOOLS[each]])
-        # Our tools declare no output schema, and checking that would list them all first.
-        return Client(product.serve(context), validate_tool_results=False)
+        return product
 
     def _loop(self) -> BlockingPortal:
         with self._lock:
