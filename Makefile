@@ -5,16 +5,26 @@ PYTHON ?= $(shell for each in python3 python3.14 python3.13 python3.12 python3.1
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: demo test test-slow lint format docs requirements clean
+.PHONY: demo test test-slow compiled bench lint format docs requirements clean
 
 demo: $(READY)
 	$(BIN)/pytest tasks/ -m smoke --agent=oracle -n 2
 
-test: $(READY)
+test: compiled
 	$(BIN)/pytest tests/ -n auto --maxprocesses=4 --dist=worksteal -m "not slow"
 
-test-slow: $(READY)
+test-slow: compiled
 	$(BIN)/pytest tests/ -n auto --maxprocesses=4 --dist=worksteal -m slow
+
+# Where PYTHONDONTWRITEBYTECODE is set, each pytest that a test starts would compile all of this
+# again, and rewrite the assertions of every plugin.
+compiled: $(READY)
+	$(BIN)/python -m compileall -q pytest_cowork servers fixtures db
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest tasks/sales/overdue-invoices --agent=noop --setup-only -qq >/dev/null
+
+# ONLY="wait cpu" measures just those figures.
+bench: $(READY)
+	@$(BIN)/python -m benchmarks.speed $(ONLY)
 
 lint: $(READY)
 	$(BIN)/ruff check .
