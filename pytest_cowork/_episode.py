@@ -22,6 +22,7 @@ from pytest_cowork._errors import Fault
 from pytest_cowork._handwork import Handwork
 from pytest_cowork._prompts import Prompts
 from pytest_cowork._results.record import Usage
+from pytest_cowork._room import lack_of_room
 from pytest_cowork._settings import Settings
 from pytest_cowork._stopwatch import Stopwatch
 from pytest_cowork._task import Plan
@@ -90,6 +91,8 @@ class Episode:
         self._ending: Future[Ending] = Future()
         self._excuse: Fault | None = None
         """Why a timeout, should there be one, would not be the agent's fault."""
+        self._no_room: Fault | None = None
+        """Why a failure, should there be one, would not be."""
         self._lock = threading.RLock()
         self._stopwatch = Stopwatch()
         self._actor = "agent"
@@ -170,6 +173,7 @@ class Episode:
         with self._lock:
             self._require_running()
             self._note_handwork()
+            self._note_room()
             event = self._add("tool_call", server=server, tool=tool, arguments=plain)
             refusal = self._refusal(server, tool)
             if self._floor:
@@ -188,6 +192,9 @@ class Episode:
             if not self._pending and (files := self._handwork.collect()):
                 self._add("files", files=files)
 
+    def _note_room(self) -> None:
+        self._no_room = self._no_room or lack_of_room(self._toolbox._context.workspace)
+
     def _refusal(self, server: str, tool: str) -> str | None:
         if self._session.claimed_done:
             return "You have claimed that the task is done, so no tool works any more."
@@ -205,6 +212,7 @@ class Episode:
         with self._lock:
             self._pending.discard(future)
             self._handwork.forget()
+            self._note_room()
         if outages := self._toolbox._context.outages:
             causes = {psycopg.Error: "database", SandboxBroken: "sandbox"}
             cause = next(

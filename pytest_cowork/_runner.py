@@ -112,13 +112,20 @@ class Run:
         with blaming("grader"):
             verdict = self.verdict = self._grade(ending)
         crashed = ending.stop_reason == "agent_crash"
-        if (mistakes := parts.toolbox._context.crashes) and (crashed or not verdict.passed):
-            raise Fault("tool_crash", f"A tool broke, which may be why.\n{trace(mistakes[0])}")
+        if crashed or not verdict.passed:
+            self._require_fair_chance()
         record.status = "passed" if verdict.passed and not crashed else "failed"
         record.score = 0.0 if crashed else verdict.score
         record.stop_reason = ending.stop_reason
         explanation = "" if verdict.passed or crashed else verdict.explain()
         record.message = "\n".join(filter(None, [explanation, ending.detail]))
+
+    def _require_fair_chance(self) -> None:
+        """Before a failure is held against the agent."""
+        if self.episode and self.episode._no_room:
+            raise self.episode._no_room
+        if mistakes := self._parts.toolbox._context.crashes:
+            raise Fault("tool_crash", f"A tool broke, which may be why.\n{trace(mistakes[0])}")
 
     @contextmanager
     def _staged(self) -> Iterator[Prompts]:
@@ -158,6 +165,7 @@ class Run:
         with blaming("plugin"):
             hooks.pytest_cowork_episode_start(episode=episode)
         ending = self._drive(episode)
+        episode._note_room()
         with blaming("server"):
             toolbox._close()
         episode._pending.clear()

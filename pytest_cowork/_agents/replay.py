@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from cowork_servers._kit import ToolError, Workspace
+from cowork_servers._kit.workspace import as_native
 from pytest_cowork._episode import Ending, Episode
 from pytest_cowork._errors import Fault, SetupError
 from pytest_cowork._results.record import Record
@@ -68,7 +69,7 @@ async def _repeat(event: dict[str, Any], episode: Episode, folder: Workspace, ol
             if digest:
                 files.write(name, folder.read(f"files/{digest}"))
             else:
-                (files.root / files.name(name)).unlink(missing_ok=True)
+                (files.root / as_native(files.name(name))).unlink(missing_ok=True)
     # A call without a result was cut off by the end of the episode.
     elif event["type"] == "tool_call" and "content" in event and not event.get("held"):
         was, now = (json.dumps(path)[1:-1] for path in (old, str(episode.workspace)))

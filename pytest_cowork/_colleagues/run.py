@@ -3,6 +3,7 @@
 from typing import Any
 
 from cowork_db import Change
+from cowork_servers._kit.workspace import as_native
 from pytest_cowork._blame import blaming
 from pytest_cowork._colleagues.company import Company
 from pytest_cowork._colleagues.doings import Doings
@@ -60,7 +61,7 @@ class SharedRun(Run):
             if name in files:
                 episode._toolbox._context.workspace.write(name, journal.content(files[name]))
             else:
-                (episode.workspace / name).unlink()
+                (episode.workspace / as_native(name)).unlink()
         episode._handwork.forget()
         episode._files |= self._doings.saved()
         self._outcome = {

@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import io
 import json
+import os
 import stat
 import zipfile
 from collections.abc import Sequence
@@ -81,7 +82,10 @@ def evaluation(
 
 def unpack_folder(packed: str, target: Path) -> None:
     with zipfile.ZipFile(io.BytesIO(base64.b64decode(packed))) as archive:
-        archive.extractall(target)
+        for entry in archive.infolist():
+            # As `Workspace` names its files, whose package the controller does not import.
+            entry.filename = os.fsdecode(entry.filename.encode())
+            archive.extract(entry, target)
 
 
 def encode(data: object, indent: int | None = None) -> bytes:

@@ -119,6 +119,12 @@ def test_a_lost_connection_is_an_outage(warehouse, rows, database):
         warehouse.call("read_query", query="SELECT 1")
 
 
+def test_a_full_disk_is_an_outage(database):
+    connection = database.connect()
+    with pytest.raises(psycopg.errors.DiskFull), execution.transaction(connection):
+        connection.execute("DO $$ BEGIN RAISE disk_full; END $$")
+
+
 OUT_OF_BOUNDS = [
     "SELECT * FROM email.messages",
     "SELECT * FROM cowork.changes",

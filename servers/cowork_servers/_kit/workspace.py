@@ -19,7 +19,8 @@ class Workspace:
     """Paths are relative to `root`, or absolute and inside it. Links are followed while inside.
 
     A path is resolved first, then opened one folder at a time without following links. So a link
-    that appears between the two steps cannot lead outside either.
+    that appears between the two steps cannot lead outside either. Names are UTF-8 on disk whatever
+    the host's locale is, as they are for code in the sandbox.
     """
 
     def __init__(self, root: Path) -> None:
@@ -27,7 +28,7 @@ class Workspace:
 
     def name(self, path: str | Path) -> str:
         """The path as results show it: resolved, and relative to the workspace."""
-        return "/".join(self._parts(path)) or "."
+        return _as_text("/".join(self._parts(path))) or "."
 
     def stat(self, path: str | Path) -> os.stat_result | None:
         """None if nothing is there."""
@@ -105,12 +106,12 @@ class Workspace:
         with self._descend(self._parts(path)) as folder:
             for name in sorted(os.listdir(folder)):  # noqa: PTH208 - `folder` is a descriptor.
                 with suppress(FileNotFoundError):
-                    found[name] = os.stat(name, dir_fd=folder, follow_symlinks=False)
+                    found[_as_text(name)] = os.stat(name, dir_fd=folder, follow_symlinks=False)
         return found
 
     def walk(self, path: str | Path = ".") -> Iterator[tuple[str, os.stat_result]]:
         """Everything below a folder that can be listed, as paths relative to the workspace."""
-        parts = self._parts(path)
+        parts = [*map(_as_text, self._parts(path))]
         for name, status in self.entries(path).items():
             yield (inner := "/".join((*parts, name))), status
             if stat.S_ISDIR(status.st_mode):
@@ -121,7 +122,7 @@ class Workspace:
         if len(Path(path).parts) > len(self.root.parts) + 2 * _DEEPEST:
             raise ToolError(f"Folders may nest {_DEEPEST} deep at most.")
         try:
-            resolved = Path(os.path.realpath(self.root / path))
+            resolved = Path(os.path.realpath(self.root / as_native(path)))
         except RecursionError:
             raise OSError(errno.ELOOP, os.strerror(errno.ELOOP)) from None
         if not resolved.is_relative_to(self.root):
@@ -150,6 +151,15 @@ class Workspace:
                 folder = os.open(part, _FOLDER, dir_fd=folder)
                 stack.callback(os.close, folder)
             yield folder
+
+
+def as_native(path: str | Path) -> str:
+    """What the `os` module takes for the name that is this one in UTF-8."""
+    return os.fsdecode(str(path).encode(errors="surrogateescape"))
+
+
+def _as_text(name: str) -> str:
+    return os.fsencode(name).decode(errors="surrogateescape")
 
 
 def _require_size(path: str | Path, size: int) -> None:
