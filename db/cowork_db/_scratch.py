@@ -4,6 +4,7 @@ import contextlib
 import fcntl
 import os
 import pwd
+import secrets
 import socket
 import stat
 import subprocess
@@ -14,7 +15,7 @@ from typing import Any, Self
 _PREFIX = "pytest-cowork-"
 _LOCK = ".owner"
 _FALLBACK = Path("/tmp")
-# A socket's path ends at 103 bytes on macOS, and ours add 40 to their parent's.
+# A socket's path ends at 103 bytes on macOS, and ours add 41 to their parent's.
 _LONGEST_PARENT = 60
 
 # Waits for its input to close, which the kernel does even for an owner that was killed.
@@ -32,13 +33,21 @@ class Scratch:
 
     def __init__(self, user: pwd.struct_passwd | None = None) -> None:
         self._user = user
-        self.path = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=_parent(user))).resolve()
-        # Locked before it gets its name, so that `sweep` never sees it free.
-        self._lock = (self.path / ".new").open("w")
-        fcntl.flock(self._lock, fcntl.LOCK_EX)
-        (self.path / ".new").rename(self.path / _LOCK)
-        self.hand_over(self.path)
+        self.path = _parent(user).resolve() / f"{_PREFIX}{secrets.token_hex(6)}"
+        # First, so that an owner that is killed just now leaves no folder.
         self._janitor = _janitor(self.path, user, stop=True)
+        try:
+            self.path.mkdir(mode=0o700)
+            self.hand_over(self.path)
+            # Locked before it gets its name, so that `sweep` never sees it free.
+            self._lock = (self.path / ".new").open("x")
+            fcntl.flock(self._lock, fcntl.LOCK_EX)
+            (self.path / ".new").rename(self.path / _LOCK)
+        except OSError as error:
+            if isinstance(error, FileExistsError):
+                self._janitor.kill()
+            self._janitor.communicate()
+            raise
 
     def __enter__(self) -> Self:
         return self

@@ -1,8 +1,10 @@
 import os
 import signal
 import socket
+import subprocess
 import sys
 import tempfile
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
@@ -42,6 +44,33 @@ def test_a_build_that_fails_leaves_nothing_to_be_reused(cache, blueprint):
     with pytest.raises(ZeroDivisionError):
         count("embedded", replace(blueprint, fill=lambda _: 1 / 0))
     assert count("embedded", blueprint) == 2
+
+
+def test_a_half_written_cache_is_built_again(cache, blueprint):
+    with Pool() as pool, pool.clone(blueprint) as database:
+        [table] = database.query("SELECT pg_relation_filenode('shop.stock') AS file")
+    [rows] = cache.glob(f"worlds/*/base/*/{table['file']}")
+    rows.write_bytes(b"")
+    Path(f"{rows.parents[2]}.partial/base").mkdir(parents=True)
+
+    assert count("embedded", blueprint) == 2
+    assert len([path for path in cache.glob("worlds/*") if path.is_dir()]) == 1
+    assert count("embedded", replace(blueprint, fill=lambda _: 1 / 0)) == 2
+
+
+def test_a_folder_whose_owner_is_killed_while_making_it_goes_too(tmp_path):
+    program = """if True:
+        import fcntl, os, cowork_db
+        fcntl.flock = lambda file, _: (print(file.name, flush=True), os.kill(os.getpid(), 9))
+        cowork_db.Scratch()
+    """
+    environment = os.environ | {"TMPDIR": str(tmp_path)}
+    killed = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True)
+    assert killed.returncode == -signal.SIGKILL, killed.stderr
+    deadline = time.monotonic() + 30
+    while Path(killed.stdout.decode().strip()).parent.exists():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
 
 
 def test_embedded_has_no_port_and_leaves_nothing(blueprint, tmp_path, monkeypatch):
