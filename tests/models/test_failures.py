@@ -182,9 +182,24 @@ def test_gemini_says_400_for_a_bad_key(play):
 
 @pytest.mark.parametrize("dialect", SDKS)
 def test_any_other_rejection_is_a_fault_and_is_not_retried(play, server, dialect):
-    played = play(refusal(dialect, 400, message="No such parameter."), dialect=dialect)
+    rejection = refusal(dialect, 400, message="No such parameter.")
+    played = play(Reply(calls=[write()]), rejection, dialect=dialect)
     assert "No such parameter." in fault_of(played, "provider_rejected")
-    assert len(server.requests) == 1
+    assert len(server.requests) == 2
+
+
+@pytest.mark.parametrize("dialect", SDKS)
+def test_an_endpoint_that_rejects_even_a_greeting_stops_the_run(play, server, dialect):
+    advice = advice_of(play(refusal(dialect, 400, message="Not a valid ID."), dialect=dialect))
+    assert "Check the name" in advice
+    assert "Not a valid ID." in advice
+    assert ["Do the job." in str(request.body) for request in server.requests] == [True, False]
+
+
+@pytest.mark.parametrize("greeted", [DONE, Status(500)])
+def test_a_first_rejection_that_may_be_the_tasks_own_stops_nothing(play, greeted):
+    played = play(refusal("compatible", 400, message="Bad tool."), greeted)
+    assert "Bad tool." in fault_of(played, "provider_rejected")
 
 
 @pytest.mark.parametrize("dialect", SDKS)

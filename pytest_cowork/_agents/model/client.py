@@ -10,12 +10,26 @@ from typing import Protocol
 
 from pydantic_ai.direct import model_request_stream
 from pydantic_ai.exceptions import ModelAPIError, UnexpectedModelBehavior
-from pydantic_ai.messages import ModelMessage, ModelResponse, TextPart, ThinkingPart, ToolCallPart
+from pydantic_ai.messages import (
+    ModelMessage,
+    ModelRequest,
+    ModelResponse,
+    TextPart,
+    ThinkingPart,
+    ToolCallPart,
+)
 from pydantic_ai.models import Model, ModelRequestParameters
 from pydantic_ai.tools import ToolDefinition
 
 from pytest_cowork._agents.model.endpoint import Endpoint
-from pytest_cowork._agents.model.failures import Outage, meaning, require_finished
+from pytest_cowork._agents.model.failures import (
+    Outage,
+    Overflow,
+    Rejection,
+    meaning,
+    rejects_all,
+    require_finished,
+)
 from pytest_cowork._errors import Fault
 from pytest_cowork._settings import Settings
 
@@ -58,6 +72,10 @@ class Client:
             except Outage as outage:
                 self._last_outage = outage
                 await asyncio.sleep(self._wait_after(outage, next(attempts)))
+            except Rejection:
+                if not self._reached.is_set():
+                    await self._greet()
+                raise
 
     def excuse(self) -> Fault | None:
         """Why running out of time just now would be the provider's doing, if it would."""
@@ -69,6 +87,18 @@ class Client:
             message = "The episode's time ran out, most of it spent on a request with no output."
             return Fault("provider_stall", message)
         return None
+
+    async def _greet(self) -> None:
+        """Some providers answer an unknown model with a plain 400, as they do a task's bad tool.
+
+        A request that holds nothing of the task tells the two apart.
+        """
+        try:
+            await self._attempt([ModelRequest.user_text_prompt("Hello.")], [])
+        except Rejection as rejection:
+            raise rejects_all(rejection, self._endpoint) from None
+        except (Outage, Overflow):
+            pass
 
     def _wait_after(self, outage: Outage, attempt: int) -> float:
         if attempt > self._settings.retries:

@@ -20,6 +20,14 @@ class Outage(Fault):
         self.wait = wait
 
 
+class Rejection(Fault):
+    """The provider will not take this request."""
+
+    def __init__(self, url: str, said: str) -> None:
+        super().__init__("provider_rejected", f"{url} rejected the request. {said}")
+        self.said = said
+
+
 class Overflow(Exception):
     """The history does not fit. `window` is the context's size, if the server said."""
 
@@ -61,10 +69,17 @@ def meaning(error: exceptions.ModelAPIError, endpoint: Endpoint, reached: bool) 
         case exceptions.ModelHTTPError(status_code=413):
             return Overflow(said)
         case exceptions.ModelRequestRejectedError():
-            return Fault("provider_rejected", f"{url} rejected the request. {said}")
+            return Rejection(url, said)
         case exceptions.ModelHTTPError(status_code=status) if status < 500 and status != 409:
-            return Fault("provider_rejected", f"{url} rejected the request. {said}")
+            return Rejection(url, said)
     return Outage(said, wait=error.retry_after)
+
+
+def rejects_all(rejection: Rejection, endpoint: Endpoint) -> SetupError:
+    return SetupError(
+        f"{endpoint.address.url} rejects even a greeting to the model {endpoint.model!r}. Check "
+        f"the name, and the profile's settings. {rejection.said} {endpoint.advice}".strip()
+    )
 
 
 def finish_of(response: ModelResponse) -> str | None:
