@@ -9,12 +9,13 @@ from __future__ import annotations
 import json
 import os
 import pkgutil
+import select
+import signal
 import subprocess
 import sys
-import tempfile
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -64,18 +65,21 @@ class Crew:
         **environment: str,
     ) -> Iterator[tuple[Plan, dict[str, Any] | Failure]]:
         """Each plan's result, as it arrives."""
+        from cowork_db import Scratch
+
         waiting = {Identity(p.task.name, p.lang, p.variant, p.trial): p for p in plans}
         if not waiting:
             return
         reader, writer = os.pipe()
-        with tempfile.TemporaryDirectory(prefix="cowork-jobs-") as name, os.fdopen(reader) as pipe:
-            folder, workers = Path(name), min(self.workers, len(plans))
+        with Scratch() as scratch, os.fdopen(reader) as pipe:
+            folder, workers = scratch.path, min(self.workers, len(plans))
             ids = (f"{p.task.path / CONFIG}::{i.task}[{i.label}]" for i, p in waiting.items())
             (folder / "ids").write_text("\n".join(ids), encoding="utf-8")
             order = json.dumps([f"{job.__module__}:{job.__name__}", argument, writer])
             command = [sys.executable, "-m", "pytest", f"@{folder / 'ids'}", "-p", __name__]
             command += ["-p", "no:cowork-recorder", "-p", "no:cacheprovider", "--agent=oracle"]
             command += [f"--cowork-job={order}", f"--cowork-out={folder / 'unused'}"]
+            command += [f"--basetemp={folder / 'pytest'}"]
             command += [f"-n{workers if workers > 1 else 0}", "--dist=load", *self.options]
             with (folder / "log").open("w") as log:
                 streams: dict[str, Any] = {
@@ -142,6 +146,7 @@ class _Courier:
     def __init__(self, descriptor: int) -> None:
         os.set_inheritable(descriptor, False)
         self._pipe = os.fdopen(descriptor, "w")
+        threading.Thread(target=_end_with_reader, args=[os.dup(descriptor)], daemon=True).start()
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if report.when == "call" or not report.passed:
@@ -151,3 +156,11 @@ class _Courier:
 
     def pytest_unconfigure(self) -> None:
         self._pipe.close()
+
+
+def _end_with_reader(pipe: int) -> None:
+    """The process that asked may be killed, and so be unable to stop this one."""
+    events = select.poll()
+    events.register(pipe, 0)
+    events.poll()
+    os.kill(os.getpid(), signal.SIGTERM)

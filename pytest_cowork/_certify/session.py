@@ -1,10 +1,10 @@
 """Certifying tasks: the passes over their episodes, and the gates that look across them."""
 
-import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from cowork_db import Scratch
 from pytest_cowork._certify import controls, gates
 from pytest_cowork._certify.gates import Report
 from pytest_cowork._certify.likeness import twins
@@ -51,7 +51,9 @@ def certify(
     """`step` is called twice for each episode, with its task's name."""
     outcomes = {task: Outcome(task) for task in tasks}
     plans = [plan for task in tasks for plan in plans_of(task)]
-    with tempfile.TemporaryDirectory(prefix="cowork-certify-") as answers:
+    with Scratch() as scratch:
+        (folder := scratch.path / "answers").mkdir()
+        answers = str(folder)
         # Two hash seeds and zones, so that an order or a date that depends on either shows.
         for plan, result in crew.run(gates.examine, answers, plans, PYTHONHASHSEED="1", TZ="UTC"):
             _note(outcomes[plan.task], plan, result, first=True)

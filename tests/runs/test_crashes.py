@@ -5,7 +5,12 @@ import json
 import os
 import signal
 import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from types import SimpleNamespace
 
+import psutil
 import pytest
 
 from pytest_cowork._results import durable
@@ -102,6 +107,50 @@ def test_a_full_disk(trial, namespace):
     run = trial.resume()
     assert (run.exit_code, trial.played, run.line("b")["cost"]) == (0, "bc", 1.0)
     assert [path.parts[-4] for path in trial.out.rglob("big.bin")] == ["a"]
+
+
+def test_a_failure_on_a_full_temporary_disk_is_not_the_agents(trial, monkeypatch):
+    """benchmarks/soak fills a real one."""
+    trial.tasks("abc", b="fail", c="big")
+    trial.project.task("c", prepare="def prepare(scene): scene.values['answer'] = 1")
+    full = SimpleNamespace(f_blocks=9, f_bavail=0, f_bfree=0, f_frsize=4096, f_files=0)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "statvfs", lambda _: full)
+        patch.setattr("pytest_cowork._room.MAX_WORKSPACE_BYTES", 200_000)
+        run = trial.run()
+
+    assert run.ending("a") == ("passed", "done", 1.0)
+    assert run.ending("b") == ("error", "disk_full", None)
+    assert run.ending("c") == ("failed", "done", 0.0), "It filled the disk itself."
+    assert trial.resume().ending("b") == ("failed", "done", 0.0)
+
+
+@pytest.mark.slow
+def test_a_certification_that_is_terminated_leaves_nothing(trial):
+    hang = """
+        import pathlib, time
+
+        def solve(episode):
+            pathlib.Path("solving").touch()
+            time.sleep(600)
+    """
+    trial.project.task(solve=hang)
+    # Short and open to all, or PostgreSQL's folder would go elsewhere.
+    with tempfile.TemporaryDirectory(dir="/tmp") as temporary:
+        Path(temporary).chmod(0o1777)
+        command = [Path(sys.executable).with_name("cowork"), "certify", "-n1"]
+        process = trial.start(command, env=os.environ | {"TMPDIR": temporary})
+        trial.wait_until((trial.project.path / "solving").exists)
+        started = psutil.Process(process.pid).children(recursive=True)
+        assert any(Path(temporary).iterdir())
+
+        process.terminate()
+
+        _, alive = psutil.wait_procs(started, timeout=30)
+        alive = [each for each in alive if each.status() != psutil.STATUS_ZOMBIE]
+        for each in alive:
+            each.kill()
+        assert (alive, list(Path(temporary).iterdir())) == ([], [])
 
 
 def test_a_failed_write_leaves_the_file_as_it_was(tmp_path, monkeypatch):
