@@ -46,16 +46,28 @@ class ChangeLog:
 
     def rows(self) -> list[Change]:
         """Only the changes to the rows of tables that were there at the start."""
+        return self.rows_after(0)[0]
+
+    def rows_after(self, position: int) -> tuple[list[Change], int]:
+        """Those of `rows` that follow a position in the log, and the position of the last.
+
+        A transaction that is still open may yet add some before that position.
+        """
         changes = []
         for entry in self._database.query(
-            "SELECT actor, relation, before::text, after::text"
-            " FROM cowork.changes ORDER BY position"
+            "SELECT position, actor, relation, before::text, after::text"
+            " FROM cowork.changes WHERE position > %s ORDER BY position",
+            [position],
         ):
+            position = entry["position"]
             if table := self._start.get(entry["relation"]):
                 before, after = _row(entry["before"]), _row(entry["after"])
                 kind, key = _kind(before, after), tuple(table["key"])
                 changes.append(Change(kind, _name(table), before, after, key, entry["actor"]))
-        return changes
+        return changes, position
+
+    def new_tables(self) -> set[str]:
+        return {change.table for change in self._table_changes() if change.kind == "create"}
 
     def _table_changes(self) -> Iterable[Change]:
         end = self._catalog.refreshed(self._database).relations

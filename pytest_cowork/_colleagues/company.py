@@ -33,17 +33,20 @@ class Company:
         """Without a `player`, each turn is played by its script."""
         self._host, self._scene, self._cast, self._player = host, stage.scene, stage.cast, player
         self._log, self._order = stage._log, host._settings.colleagues
-        self._watch, self._questions = Watch(host._toolbox._context), 0
+        self.journal = Journal(stage._log, stage.files)
+        self._watch = Watch(host._toolbox._context, self.journal.rows)
         self._waiting = {
-            colleague: deque(() if self._order == "none" else colleague._turns)
+            colleague: deque(colleague._turns)
             for colleague in self._cast.colleagues
+            if colleague._turns and self._order != "none"
         }
+        self._mails = self._rows_read = 0
+        """How many mails the agent has sent, within how many of the journal's rows."""
         self._reached: dict[Colleague, bool] = {}
         """Whether each one's goal held at the end of their last turn."""
         self._files: dict[str, bytes | None] = {}
         self._seat: Seat | None = None
         self._disturbed = False
-        self.journal = Journal(stage._log, stage.files)
         self._authors: dict[int | str, str] = {}
         """Who made each new table, and each change of the log, if it was in a colleague's turn."""
         self.exposed = False
@@ -58,8 +61,8 @@ class Company:
         """Take in a call of the agent's. One that only `reads` may follow a change made by hand."""
         before = self.journal.files
         self.journal.write_call(event, result.is_error)
-        self._watch._note(event, result.text)
-        self._watch._log = self.journal.rows
+        if any(self._waiting.values()):
+            self._watch._note(event, result)
         if not reads or before != self.journal.files:
             self._disturbed = True
             self.assess()
@@ -121,13 +124,15 @@ class Company:
             return self._order != "last" and bool(turn._is_due(self._watch))
 
     def _answer_questions(self) -> Iterator[str]:
-        mails = sent_mail([change for change in self.journal.rows if change.actor == AGENT])
-        for number, mail in enumerate(mails[self._questions :], self._questions + 1):
+        # All the rows of a mail come from one call.
+        fresh, self._rows_read = self.journal.rows[self._rows_read :], len(self.journal.rows)
+        for mail in sent_mail([change for change in fresh if change.actor == AGENT]):
+            self._mails += 1
+            asked = mail.addresses("to")
             for colleague in self._cast.colleagues:
-                if colleague._answers is not None and colleague._email in mail.addresses("to"):
-                    turn = answer_to(mail, number, colleague, self._scene)
+                if colleague._answers is not None and colleague._email in asked:
+                    turn = answer_to(mail, self._mails, colleague, self._scene)
                     yield from self._play(colleague, turn)
-        self._questions = len(mails)
 
     def _has_reached(self, colleague: Colleague) -> bool:
         with self._scene._open() as scene:
@@ -140,19 +145,17 @@ class Company:
     def _play(self, colleague: Colleague, turn: Turn) -> list[str]:
         journal = self.journal
         journal.write(colleague._email, f"turn {turn._name}", "begun")
-        rows, files, tables = len(journal.rows), journal.files, self._new_tables()
+        rows, files, tables = len(journal.rows), journal.files, self._log.new_tables()
         seat, ending = self._drive(colleague, turn)
         journal.write(colleague._email, f"turn {turn._name}", ending.stop_reason)
-        made: list[int | str] = [*range(rows, len(journal.rows)), *(self._new_tables() - tables)]
+        made: list[int | str] = [*range(rows, len(journal.rows))]
+        made += self._log.new_tables() - tables
         self._authors |= dict.fromkeys(made, colleague._email)
         touched = {name for name, _ in journal.files.items() ^ files.items()}
         for name in sorted(touched):
             digest = journal.files.get(name)
             self._files[name] = journal.content(digest) if digest else None
         return self._notices(colleague, seat, journal.rows[rows:], sorted(touched))
-
-    def _new_tables(self) -> set[str]:
-        return {change.table for change in self._log.read() if change.kind == "create"}
 
     def _drive(self, colleague: Colleague, turn: Turn) -> tuple[Seat, Ending]:
         async def script(episode: Episode) -> None:

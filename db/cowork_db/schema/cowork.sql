@@ -15,7 +15,7 @@ CREATE TABLE cowork.products (name text NOT NULL, digest text NOT NULL);
 CREATE TABLE cowork.logins (role name NOT NULL, actor text NOT NULL);
 
 CREATE TABLE cowork.changes (
-    position bigint GENERATED ALWAYS AS IDENTITY,
+    position bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     actor text NOT NULL,
     relation oid NOT NULL,
     before jsonb,
