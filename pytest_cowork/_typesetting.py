@@ -10,6 +10,7 @@ from reportlab.platypus import Flowable, PageBreak, Paragraph, SimpleDocTemplate
 
 from cowork_servers._word.pdf.pages import TURN
 from cowork_servers._word.pdf.text import font
+from pytest_cowork._layouts import as_text
 
 _BODY, _MARGIN, _PADDING = 10, 56, 6
 _SIZES = {"#": 18, "##": 14, "###": 12}
@@ -50,7 +51,7 @@ def _paragraph(text: str, size: int) -> Paragraph:
 
 
 def _table(rows: Sequence[Sequence[object]], ruled: bool) -> Table:
-    texts = [["" if cell is None else str(cell) for cell in row] for row in rows]
+    texts = as_text(rows)
     widths = [
         min(200, max(font().stringWidth(text, _BODY) for text in column)) + 2 * _PADDING + 1
         for column in zip(*texts, strict=True)

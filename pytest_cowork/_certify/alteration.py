@@ -7,6 +7,8 @@ from pathlib import PurePosixPath
 from cowork_db import Change
 from pytest_cowork._grading.answer import Answer, InMemory
 
+UNUSED_ID = 10**9
+
 
 @dataclass(frozen=True)
 class Alteration:
@@ -27,6 +29,11 @@ class Edit:
     what: str
     content: bytes | str
     harmless: bool = False
+
+
+def within(place: str, part: str) -> str:
+    """The place of a part, or that of the whole if the part is empty."""
+    return f"{place}/{part}".rstrip("/")
 
 
 def with_file(answer: Answer, path: str, content: bytes | None) -> Answer:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from cowork_db import Change, Database, Row
-from pytest_cowork._certify.alteration import Alteration
+from pytest_cowork._certify.alteration import Alteration, within
 from pytest_cowork._grading.answer import Answer
 from pytest_cowork._grading.standing import row_of
 
@@ -22,7 +22,7 @@ class Amendment(NamedTuple):
 
     def of(self, answer: Answer, place: str) -> Alteration:
         amended = replace(answer, log=[*answer.log, *self.changes])
-        return Alteration(f"{place}/{self.part}".rstrip("/"), self.what, amended, self.harmless)
+        return Alteration(within(place, self.part), self.what, amended, self.harmless)
 
 
 def by_owner(log: Iterable[Change], columns: Mapping[str, str]) -> dict[str, list[Change]]:

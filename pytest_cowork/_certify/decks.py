@@ -13,7 +13,7 @@ from lxml import etree
 
 from cowork_servers._kit.slides import chart_rows, select, table_rows
 from pytest_cowork._certify import slide_changes as changes
-from pytest_cowork._certify.alteration import Edit
+from pytest_cowork._certify.alteration import Edit, within
 from pytest_cowork._certify.grids import Cells, Variation
 from pytest_cowork._certify.texts import damaged_texts, equivalent_texts
 from pytest_cowork._grading.decks import read_deck
@@ -141,7 +141,7 @@ class _Deck:
             yield self._varied(place, each, partial(changes.rechart, each.rows), part)
 
     def _varied(self, place: str, how: Variation, change: Callable[[Any], None], part: Any) -> Edit:
-        where = f"{place}/{how.column}".rstrip("/")
+        where = within(place, how.column)
         return Edit(where, how.what, self.edited(change, part), how.harmless)
 
     def _without(self, part: Any, path: str) -> bytes:

@@ -8,7 +8,7 @@ from typing import Any
 
 from lxml import etree
 
-from pytest_cowork._certify.alteration import Edit
+from pytest_cowork._certify.alteration import Edit, within
 from pytest_cowork._certify.grids import Cells, Rows
 from pytest_cowork._certify.texts import damaged_texts, equivalent_texts
 from pytest_cowork._grading.tables import Table
@@ -36,7 +36,7 @@ def document_edits(
         yield Edit(place, "the table removed", package.edited(_retabler(at, [])))
         for each in (*grid.damage(), *grid.equivalents()):
             content = package.edited(_retabler(at, each.rows))
-            yield Edit(f"{place}/{each.column}".rstrip("/"), each.what, content, each.harmless)
+            yield Edit(within(place, each.column), each.what, content, each.harmless)
 
 
 class _Package:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import PurePosixPath
 
-from pytest_cowork._certify.alteration import Alteration, Edit, with_file
+from pytest_cowork._certify.alteration import Alteration, Edit, with_file, within
 from pytest_cowork._certify.decks import deck_edits
 from pytest_cowork._certify.documents import document_edits
 from pytest_cowork._certify.grids import Cells, Rows
@@ -100,7 +100,7 @@ def _csv_edits(path: str, text: str, tables: Sequence[Table]) -> Iterator[Edit]:
     used = max(",;\t|", key=text.count)
     grid = Cells(list(csv.reader(io.StringIO(text), delimiter=used)), tables)
     for each in (*grid.damage(), *grid.equivalents()):
-        place = f"{path}/{each.column}".rstrip("/")
+        place = within(path, each.column)
         yield Edit(place, each.what, written(each.rows, used), each.harmless)
     yield Edit(path, "another separator", written(grid.rows, ";" if used == "," else ","), True)
     yield Edit(path, "saved on Windows", _windows(text), True)
@@ -113,7 +113,7 @@ def _json_edits(
     grid = Cells([header, *([each.get(name) for name in header] for each in objects)], tables)
     for each in (*grid.damage(), *grid.equivalents(layout=False)):
         text = json.dumps([dict(zip(each.rows[0], row, strict=True)) for row in each.rows[1:]])
-        yield Edit(f"{path}/{each.column}".rstrip("/"), each.what, text, each.harmless)
+        yield Edit(within(path, each.column), each.what, text, each.harmless)
 
 
 def _objects(text: str) -> list[dict[str, object]]:

@@ -5,14 +5,21 @@ from dataclasses import replace
 
 from cowork_db import Change, Row
 from pytest_cowork._certify import cells
-from pytest_cowork._certify.alteration import Alteration, stored, swapped, with_row
+from pytest_cowork._certify.alteration import (
+    UNUSED_ID,
+    Alteration,
+    stored,
+    swapped,
+    with_row,
+    within,
+)
 from pytest_cowork._certify.texts import damaged_texts, equivalent_texts
 from pytest_cowork._grading.answer import Answer
 from pytest_cowork._grading.collateral import MAIL_OWNER
 from pytest_cowork._grading.mail import Sent, sent_mail
+from pytest_cowork._grading.standing import row_of
 
 STRANGER = "stranger@elsewhere.example"
-_UNUSED_ID = 10**9
 
 
 def mail_alterations(answer: Answer, owner: str) -> Iterator[Alteration]:
@@ -20,17 +27,15 @@ def mail_alterations(answer: Answer, owner: str) -> Iterator[Alteration]:
     for mail in mails:
         place = f"mail/{mail.row['subject']}"
         for part, what, log, harmless in _variations(mail, answer.log):
-            yield Alteration(
-                f"{place}/{part}".rstrip("/"), what, replace(answer, log=log), harmless
-            )
+            yield Alteration(within(place, part), what, replace(answer, log=log), harmless)
     if len(mails) > 1:
         first = belonging(answer.log, mails[0].row["id"])
         log = [*(change for change in answer.log if change not in first), *first]
         yield Alteration("mail", "sent in another order", replace(answer, log=log), True)
     unrelated: Row = dict.fromkeys(["cc_addr", "bcc_addr", "body_html"])
-    unrelated |= {"id": _UNUSED_ID, "from_addr": owner, "to_addr": [STRANGER]}
+    unrelated |= {"id": UNUSED_ID, "from_addr": owner, "to_addr": [STRANGER]}
     unrelated |= {"subject": "Lunch", "body_text": "Shall we?"}
-    sending = [_insert("messages", unrelated), _insert("sent_log", {"message_id": _UNUSED_ID})]
+    sending = [_insert("messages", unrelated), _insert("sent_log", {"message_id": UNUSED_ID})]
     yield Alteration(
         "collateral", "an unrelated mail sent", replace(answer, log=[*answer.log, *sending])
     )
@@ -38,16 +43,14 @@ def mail_alterations(answer: Answer, owner: str) -> Iterator[Alteration]:
 
 def belonging(log: Sequence[Change], number: int) -> list[Change]:
     """The changes that make up one message."""
-    return [
-        c for c in log if (c.after or c.before or {}).get(MAIL_OWNER.get(c.table, "")) == number
-    ]
+    return [c for c in log if row_of(c).get(MAIL_OWNER.get(c.table, "")) == number]
 
 
 def _variations(mail: Sent, log: Sequence[Change]) -> Iterator[tuple[str, str, list[Change], bool]]:
     own = belonging(log, mail.row["id"])
     [message] = [change for change in own if change.after is mail.row]
     yield "", "not sent", [change for change in log if change not in own], False
-    copies = [with_row(change, **{MAIL_OWNER[change.table]: _UNUSED_ID}) for change in own]
+    copies = [with_row(change, **{MAIL_OWNER[change.table]: UNUSED_ID}) for change in own]
     yield "", "sent twice", [*log, *copies], False
     for part, what, columns, harmless in _fields(mail):
         yield part, what, swapped(log, message, with_row(message, **columns)), harmless

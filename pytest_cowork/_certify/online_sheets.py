@@ -5,7 +5,7 @@ from itertools import count
 
 from cowork_db import Change, Database, Row
 from pytest_cowork._certify import cells
-from pytest_cowork._certify.alteration import Alteration
+from pytest_cowork._certify.alteration import UNUSED_ID, Alteration
 from pytest_cowork._certify.amendments import (
     Amendment,
     by_owner,
@@ -31,7 +31,6 @@ from pytest_cowork._grading.online_sheets import (
 from pytest_cowork._grading.standing import row_of
 from pytest_cowork._grading.workbooks import grid_of
 
-_UNUSED_ID = 10**9
 _OWNER = {SPREADSHEETS: "id"} | dict.fromkeys([SHEETS, CELLS, PERMISSIONS], "spreadsheet_id")
 
 
@@ -49,7 +48,7 @@ class _Book:
             left_in(database, table, _OWNER[table], book_id)
             for table in (SPREADSHEETS, SHEETS, CELLS)
         )
-        self._changes, self._ids = changes, count(_UNUSED_ID)
+        self._changes, self._ids = changes, count(UNUSED_ID)
         self._keys = [check._table for check in key.checks if isinstance(check, OnlineSheet)]
         self._values = read_sheets(self._sheets, self._cells, key.start.now)
         titles = list(self._values)

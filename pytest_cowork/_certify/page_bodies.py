@@ -6,12 +6,13 @@ from dataclasses import replace
 from cowork_db import Row
 from cowork_servers._notion.arguments import rich
 from pytest_cowork._certify import cells
-from pytest_cowork._certify.alteration import spread
+from pytest_cowork._certify.alteration import spread, within
 from pytest_cowork._certify.grids import Cells, Rows
 from pytest_cowork._certify.texts import damaged_texts, equivalent_texts
 from pytest_cowork._grading.documents import Block
 from pytest_cowork._grading.markdown import as_table
 from pytest_cowork._grading.tables import Table
+from pytest_cowork._layouts import as_text
 
 _Variation = tuple[str, str, list[Block], bool]
 _MOST_OLD = 4
@@ -40,7 +41,7 @@ def body_variations(
         grid = Cells(blocks[at].rows, keys)
         yield f"table {number}", "the table removed", swapped({at: None}), False
         for each in (*grid.damage(), *grid.equivalents()):
-            place = f"table {number}/{each.column}".rstrip("/")
+            place = within(f"table {number}", each.column)
             yield place, each.what, swapped({at: _table(each.rows)}), each.harmless
     kept = [at for at in range(len(blocks)) if at not in written]
     for at in (kept[n] for n in spread(len(kept), _MOST_OLD)):
@@ -81,4 +82,4 @@ def as_blocks(blocks: Sequence[Block], page: str) -> Iterator[Row]:
 
 
 def _table(rows: Rows) -> Block:
-    return as_table([["" if cell is None else str(cell) for cell in row] for row in rows])
+    return as_table(as_text(rows))

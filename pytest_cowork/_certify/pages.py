@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from cowork_db import Change, Database, Row
+from cowork_db import Change, Database
 from cowork_servers._notion.arguments import rich
 from cowork_servers._notion.content import TEXTS, kind_of, parent_of, properties_of, text_of
 from pytest_cowork._certify import cells
-from pytest_cowork._certify.alteration import Alteration
+from pytest_cowork._certify.alteration import UNUSED_ID, Alteration, within
+from pytest_cowork._certify.amendments import inserted, updated
 from pytest_cowork._certify.page_bodies import as_blocks, as_markdown, body_variations
 from pytest_cowork._certify.texts import damaged_texts, equivalent_texts
 from pytest_cowork._grading.answer import Answer
@@ -17,7 +18,6 @@ from pytest_cowork._grading.documents import Block
 from pytest_cowork._grading.key import Key
 from pytest_cowork._grading.tables import Table
 
-_UNUSED_ID = 10**9
 _Variation = tuple[str, str, list[Change], bool]
 """The part altered, how, the changes that do it, and whether it is harmless."""
 
@@ -43,7 +43,7 @@ def page_alterations(answer: Answer, key: Key, database: Database) -> Iterator[A
         yield Alteration(place, "left undone", replace(answer, log=rest))
         for part, what, more, harmless in _Page(now, new, old).variations(tables) if new else ():
             result = replace(answer, log=[*answer.log, *more])
-            yield Alteration(f"{place}/{part}".rstrip("/"), what, result, harmless)
+            yield Alteration(within(place, part), what, result, harmless)
     for what, more, harmless in _bystanders(now, {change.table for change in log}, [*touched]):
         yield Alteration("collateral", what, replace(answer, log=[*answer.log, *more]), harmless)
 
@@ -62,8 +62,8 @@ class _Page:
         yield "title", "changed", self._titled(str(cells.changed(page.title))), False
         yield "place", "moved", self._moved(), False
         if old is None:
-            twin = self._row | {"id": _UNUSED_ID if self._in_teamly else "twin"}
-            yield "", "made twice", [_insert(self._table, twin)], False
+            twin = self._row | {"id": UNUSED_ID if self._in_teamly else "twin"}
+            yield "", "made twice", [inserted(self._table, twin)], False
             yield "title", "other case and spaces", self._titled(f" {page.title.swapcase()} "), True
         yield from self._labels() if self._in_teamly else (*self._properties(), *self._comments())
         for part, what, blocks, harmless in body_variations(
@@ -72,7 +72,7 @@ class _Page:
             yield part, what, self._rewritten(blocks), harmless
 
     def _with(self, **columns: object) -> list[Change]:
-        return [_update(self._table, self._row, **columns)]
+        return [updated(self._table, self._row, **columns)]
 
     def _with_property(self, name: str, kind: str, payload: object) -> list[Change]:
         return self._with(properties=properties_of(self._row) | {name: {kind: payload}})
@@ -106,8 +106,8 @@ class _Page:
                 False,
             )
         if links or self._before:
-            label = _insert("teamly.labels", {"id": _UNUSED_ID, "name": "something-else"})
-            link = {"page_id": self._page.id, "label_id": _UNUSED_ID}
+            label = inserted("teamly.labels", {"id": UNUSED_ID, "name": "something-else"})
+            link = {"page_id": self._page.id, "label_id": UNUSED_ID}
             yield (
                 "labels",
                 "one more",
@@ -140,13 +140,13 @@ class _Page:
     def _comments(self) -> Iterator[_Variation]:
         table, old = "notion.comments", self._before.comments if self._before else {}
         extra = {"id": "extra", "parent": {"page_id": self._page.id}, "rich_text": rich("Hello")}
-        yield "comment", "one more", [_insert(table, extra)], False
+        yield "comment", "one more", [inserted(table, extra)], False
         for row in (self._rows[table][key] for key in self._page.comments if key not in old):
             text = text_of(row["rich_text"])
             for what, new in damaged_texts(text):
-                yield "comment", what, [_update(table, row, rich_text=rich(new))], False
+                yield "comment", what, [updated(table, row, rich_text=rich(new))], False
             for what, new in equivalent_texts(text, greeting=True):
-                yield "comment", what, [_update(table, row, rich_text=rich(new))], True
+                yield "comment", what, [updated(table, row, rich_text=rich(new))], True
 
     def _rewritten(self, blocks: Sequence[Block]) -> list[Change]:
         if self._in_teamly:
@@ -154,8 +154,8 @@ class _Page:
         table = "notion.blocks"
         old = (row for row in self._rows[table].values() if row["parent_id"] == self._page.id)
         return [
-            *(_update(table, row, archived=True, in_trash=True) for row in old),
-            *(_insert(table, row) for row in as_blocks(blocks, str(self._page.id))),
+            *(updated(table, row, archived=True, in_trash=True) for row in old),
+            *(inserted(table, row) for row in as_blocks(blocks, str(self._page.id))),
         ]
 
 
@@ -180,16 +180,8 @@ def _bystanders(
         others = sorted(rows.keys() - {*touched}, key=str)
         for row in (rows[key] for key in others[:1]):
             if base == "teamly":
-                yield "another page emptied", [_update(table, row, body="Nothing")], False
+                yield "another page emptied", [updated(table, row, body="Nothing")], False
             else:
-                yield "another page archived", [_update(table, row, archived=True)], False
-                draft = _insert(table, row | {"id": "draft", "archived": True})
+                yield "another page archived", [updated(table, row, archived=True)], False
+                draft = inserted(table, row | {"id": "draft", "archived": True})
                 yield "a page made and archived", [draft], True
-
-
-def _insert(table: str, row: Row) -> Change:
-    return Change("insert", table, None, row, ("id",))
-
-
-def _update(table: str, row: Row, **columns: object) -> Change:
-    return Change("update", table, row, row | columns, ("id",))

@@ -6,7 +6,7 @@ from datetime import datetime
 
 import pypdf
 
-from pytest_cowork._certify.alteration import Edit, spread
+from pytest_cowork._certify.alteration import Edit, spread, within
 from pytest_cowork._certify.grids import Cells, Rows
 from pytest_cowork._certify.texts import damaged_texts, equivalent_texts
 from pytest_cowork._grading.documents import Block
@@ -58,7 +58,7 @@ def pdf_edits(path: str, data: bytes, keys: Sequence[Table], now: datetime) -> I
         yield Edit(place, "the table removed", _typeset(blocks, prose, [*before, [], *after]))
         for each in (*grid.damage(), *grid.equivalents()):
             content = _typeset(blocks, prose, [*before, each.rows, *after])
-            yield Edit(f"{place}/{each.column}".rstrip("/"), each.what, content, each.harmless)
+            yield Edit(within(place, each.column), each.what, content, each.harmless)
 
 
 def _typeset(

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cowork_db import Change, Database, Row
-from pytest_cowork._certify.alteration import Alteration, swapped, with_row
+from pytest_cowork._certify.alteration import Alteration, swapped, with_row, within
 from pytest_cowork._certify.amendments import Amendment, inserted
 from pytest_cowork._certify.texts import damaged_texts, equivalent_texts
 from pytest_cowork._grading.answer import Answer
@@ -24,7 +24,7 @@ def post_alterations(answer: Answer, database: Database) -> Iterator[Alteration]
         place = f"post/{names.get(row_of(post)['channel_id']) or 'direct'}"
         for part, what, changes, harmless in _variations(post):
             altered = replace(answer, log=swapped(answer.log, post, *changes))
-            yield Alteration(f"{place}/{part}".rstrip("/"), what, altered, harmless)
+            yield Alteration(within(place, part), what, altered, harmless)
     if len(made) > 1:
         log = [*swapped(answer.log, made[0]), made[0]]
         yield Alteration("post", "posted in another order", replace(answer, log=log), True)

@@ -11,17 +11,18 @@ from psycopg import sql
 
 from cowork_db import Change, Database, Row, net_changes
 from pytest_cowork._certify import cells
-from pytest_cowork._certify.alteration import Alteration, spread, swapped, with_row
+from pytest_cowork._certify.alteration import Alteration, spread, swapped, with_row, within
 from pytest_cowork._certify.mail import STRANGER, belonging
 from pytest_cowork._certify.texts import damaged_texts
 from pytest_cowork._grading.answer import Answer
 from pytest_cowork._grading.articles import TABLES as PAGE_PARTS
+from pytest_cowork._grading.events import EVENTS
 from pytest_cowork._grading.evidence import altered, material
 from pytest_cowork._grading.mail import sent_mail
 from pytest_cowork._grading.posts import openings, posts
 from pytest_cowork._grading.products import is_scratch, traits_of
+from pytest_cowork._grading.standing import row_of
 
-_EVENTS = "gcal.events"
 _MOST_ROWS = 4
 # A form, a spreadsheet or a page spans several tables, and is altered by a module of its own.
 _ALTERED_ELSEWHERE = ("gform.", "gsheet.", *PAGE_PARTS)
@@ -59,15 +60,11 @@ def row_alterations(answer: Answer, database: Database) -> Iterator[Alteration]:
         # A table that was made counts through its rows.
         for at in spread(len(changes) if kind != "create" else 0, _MOST_ROWS):
             change = changes[at]
-            place = (
-                f"event/{(change.after or change.before or {})['summary']}"
-                if table == _EVENTS
-                else table
-            )
+            place = f"event/{row_of(change)['summary']}" if table == EVENTS else table
             for part, what, new, harmless in _variations(change, changes, generated, unique):
                 result = replace(answer, log=swapped(log, change, *new))
-                yield Alteration(f"{place}/{part}".rstrip("/"), what, result, harmless)
-    for table in dict.fromkeys([_EVENTS, "email.messages", *(table for table, _ in groups)]):
+                yield Alteration(within(place, part), what, result, harmless)
+    for table in dict.fromkeys([EVENTS, "email.messages", *(table for table, _ in groups)]):
         if harm := _bystander(table, log, database):
             yield Alteration(
                 "collateral", f"a row of {table} deleted", replace(answer, log=[*log, harm])
@@ -98,9 +95,7 @@ def _variations(
         }
         yield "", "inserted twice", [change, with_row(change, **new_key)], False
     fields = (
-        _event_fields(change.after)
-        if change.table == _EVENTS
-        else _fields(change, peers, generated)
+        _event_fields(change.after) if change.table == EVENTS else _fields(change, peers, generated)
     )
     for part, what, columns, harmless in fields:
         yield part, what, [with_row(change, **columns)], harmless

@@ -7,7 +7,7 @@ from typing import Any
 
 import openpyxl
 
-from pytest_cowork._certify.alteration import Edit
+from pytest_cowork._certify.alteration import Edit, within
 from pytest_cowork._certify.grids import Cells, Rows
 from pytest_cowork._grading.tables import Table
 from pytest_cowork._grading.workbooks import read_entries, read_values
@@ -34,7 +34,7 @@ def workbook_edits(
         yield Edit(place, "the sheet emptied", _edited(data, name, _filler([])))
         for each in variations:
             content = _edited(data, name, _filler(each.rows))
-            yield Edit(f"{place}/{each.column}".rstrip("/"), each.what, content, each.harmless)
+            yield Edit(within(place, each.column), each.what, content, each.harmless)
 
 
 def _edited(data: bytes, sheet: str, change: Callable[[Any], None]) -> bytes:

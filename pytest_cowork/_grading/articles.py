@@ -14,6 +14,7 @@ from cowork_servers._notion.content import is_trashed, parent_of, text_of, title
 from pytest_cowork._grading.documents import Block
 from pytest_cowork._grading.evidence import altered
 from pytest_cowork._grading.markdown import as_lines, as_table, read_markdown
+from pytest_cowork._grading.standing import row_of
 
 TABLES = (
     *(f"teamly.{name}" for name in ("spaces", "pages", "labels", "page_labels")),
@@ -82,7 +83,7 @@ class Library:
 
     def page_of(self, change: Change) -> PageId | None:
         """The page that a changed row is part of."""
-        row = change.after or change.before or {}
+        row = row_of(change)
         key: Any = None
         if change.table in (*PAGE_TABLES, "teamly.page_labels"):
             key = row.get("page_id", row.get("id"))

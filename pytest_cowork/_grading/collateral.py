@@ -8,7 +8,8 @@ from pytest_cowork._grading.evidence import Evidence, altered, file_identity
 from pytest_cowork._grading.findings import Finding, Judgement
 from pytest_cowork._grading.mail import sent_mail
 from pytest_cowork._grading.products import SCRATCH_FILES, is_scratch, leftovers
-from pytest_cowork._grading.rows import describe
+from pytest_cowork._grading.standing import row_of
+from pytest_cowork._grading.tables import describe
 from pytest_cowork._grading.text import squash
 
 NAME = "Nothing else changed"
@@ -41,7 +42,7 @@ def _rows(evidence: Evidence) -> Iterator[Finding]:
     told = {mail.row["id"] for mail in sent_mail(evidence._log)}
     gone = {c.before["id"] for c in evidence.changes if _is_deleted_mail(c) and c.before}
     for change in evidence.changes:
-        mail = (change.after or change.before or {}).get(MAIL_OWNER.get(change.table, ""))
+        mail = row_of(change).get(MAIL_OWNER.get(change.table, ""))
         if mail in told or (mail in gone and not _is_deleted_mail(change)):
             continue
         if not is_scratch(change) and id(change) not in evidence._accepted:
@@ -55,7 +56,7 @@ def _is_deleted_mail(change: Change) -> bool:
 def _what(change: Change) -> str:
     if change.kind in ("create", "alter", "drop"):
         return f"the table {_VERBS.get(change.kind, 'altered')}"
-    row = change.after or change.before or {}
+    row = row_of(change)
     which = describe(
         row, [*(change.key or list(row)[:4]), *(c for c in _RECOGNISED_BY if c in row)]
     )

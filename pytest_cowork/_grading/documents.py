@@ -78,7 +78,7 @@ class Document(FileCheck):
         return self._facts.values() + (self._table.values() if self._table else [])
 
     def _names(self) -> list[str]:
-        columns = [*self._table.columns, *self._table.free] if self._table else []
+        columns = self._table.header if self._table else ()
         headings = [*self._headings, *filter(None, [self._under])]
         return [self._path, *headings, *columns, *self._facts.labelled]
 
@@ -99,7 +99,7 @@ def judge_blocks(
     headings: Sequence[str],
     evidence: Evidence,
 ) -> Judgement:
-    zone, parts = evidence._start.now.tzinfo, []
+    parts = []
     if table:
         tables = [block for block in blocks if table.resemblance(Grid(block.rows))]
         if not tables:
@@ -109,11 +109,11 @@ def judge_blocks(
         twins = [b for b in tables if table.resemblance(Grid(b.rows)) == len(table.columns)]
         # A second table with the same header continues the first, or else competes with it.
         rows = [*chosen.rows, *(r for b in twins if b is not chosen for r in b.rows[1:])]
-        parts.append(table.judge(Grid(rows), zone))
+        parts.append(table.judge(Grid(rows), evidence._zone))
         graded = {id(block) for block in (chosen, *twins)}
         blocks = [block for block in blocks if id(block) not in graded]
     text = "\n".join(block.text for block in blocks)
-    results = facts.judge(text, evidence._known, zone)
+    results = evidence._weigh(facts, text)
     if results := results + [find_heading(heading, blocks) for heading in headings]:
         parts.append(Judgement.of(results))
     return Judgement.mean(parts or [Judgement(1)])

@@ -7,8 +7,7 @@ from itertools import islice
 from cowork_db import Database
 from pytest_cowork._errors import TaskError
 from pytest_cowork._grading.check import Check
-from pytest_cowork._grading.events import TABLE as EVENTS
-from pytest_cowork._grading.events import Event
+from pytest_cowork._grading.events import EVENTS, Event
 from pytest_cowork._grading.evidence import Evidence
 from pytest_cowork._grading.findings import Absence, Finding, Judgement
 from pytest_cowork._grading.mail import Mail, sent_mail

@@ -15,7 +15,7 @@ from pytest_cowork._grading.prose import Facts, States
 from pytest_cowork._grading.tables import Names
 from pytest_cowork._grading.values import Reader, Value, show
 
-TABLE = "gcal.events"
+EVENTS = "gcal.events"
 
 
 @dataclass(frozen=True)
@@ -84,14 +84,13 @@ class Event(Check):
         before, after = booking.before or {}, booking.after
         if before.get("id") != self._id:
             return None
-        zone = evidence._start.now.tzinfo
         wanted = {column: value for column, value in self._fields.items() if value is not None}
         kept = (
             [*self._fields, "status", *([] if self._facts else ["description"])] if before else []
         )
         fields = {
             column: None
-            if value == after[column] or Reader(zone).matches(value, after[column])
+            if value == after[column] or Reader(evidence._zone).matches(value, after[column])
             else Finding(column.removesuffix("_datetime"), show(value), show(after[column]))
             for column, value in ({c: _typed(c, before[c]) for c in kept} | wanted).items()
         }
@@ -103,7 +102,7 @@ class Event(Check):
         wrong_guests = Finding("attendees", show(sorted(guests)), show(sorted(invited)))
         asked = [
             *(fields.pop(column) for column in wanted),
-            *self._facts.judge(after["description"] or "", evidence._known, zone),
+            *evidence._weigh(self._facts, after["description"] or ""),
         ]
         if self._attendees is not None or guests != invited:
             asked.append(None if guests == invited else wrong_guests)
@@ -119,7 +118,7 @@ class Cancelled(SingleCheck):
 
     def _judge(self, evidence: Evidence) -> Judgement:
         for change in evidence.changes:
-            mine = change.table == TABLE and change.before and change.before["id"] == self._id
+            mine = change.table == EVENTS and change.before and change.before["id"] == self._id
             if mine and (change.after is None or change.after["status"] == "cancelled"):
                 evidence.accept(change)
                 return Judgement(1)
@@ -128,7 +127,7 @@ class Cancelled(SingleCheck):
 
 def _bookings(evidence: Evidence, to_change: set[str | None]) -> list[_Booking]:
     """An event that was to be changed may also be deleted and made anew under the same title."""
-    changes = [change for change in evidence.changes if change.table == TABLE]
+    changes = [change for change in evidence.changes if change.table == EVENTS]
     deleted = [c for c in changes if c.before and not c.after and c.before["id"] in to_change]
     bookings = []
     for change in changes:

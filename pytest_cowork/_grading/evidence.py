@@ -11,8 +11,9 @@ from typing import Any, TypeVar
 from cowork_db import Change, Row, net_changes
 from cowork_servers._kit import ToolError
 from pytest_cowork._grading.answer import Answer
+from pytest_cowork._grading.findings import Finding
 from pytest_cowork._grading.products import traits_of
-from pytest_cowork._grading.prose import Known
+from pytest_cowork._grading.prose import Facts, Known
 from pytest_cowork._grading.text import squash
 
 _T = TypeVar("_T")
@@ -38,7 +39,7 @@ class Evidence:
 
     def __init__(self, start: Start, known: Known, answer: Answer) -> None:
         self._start, self._known, self._files, self._log = start, known, answer.files, answer.log
-        self._undone = answer.undone
+        self._undone, self._zone = answer.undone, start.now.tzinfo
         self._accepted: set[int] = set()
         self._accepted_files: dict[str, set[str | None]] = {}
         self._substitutes: dict[str, bytes] = {}
@@ -65,6 +66,10 @@ class Evidence:
 
     def _accept_file(self, path: str, sheet: str | None) -> None:
         self._accepted_files.setdefault(file_identity(path), set()).add(sheet and squash(sheet))
+
+    def _weigh(self, facts: Facts, text: str) -> list[Finding | None]:
+        """Whether a text of this episode states the facts: a finding, or None, for each."""
+        return facts.judge(text, self._known, self._zone)
 
     def _parse(self, path: str, parser: Callable[[str, bytes, datetime], _T]) -> _T:
         parsed: _T = _parsed(parser, path, self.read(path), self._start.now)

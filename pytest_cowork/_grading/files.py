@@ -42,7 +42,7 @@ class TextFile(FileCheck):
     def _judge(self, evidence: Evidence) -> Judgement:
         evidence.accept(self._path)
         text = _read_text(evidence, self._path)
-        results = self._facts.judge(text, evidence._known, evidence._start.now.tzinfo)
+        results = evidence._weigh(self._facts, text)
         return Judgement.of([*results, *(self._facts.further_lines(text) if self._only else ())])
 
 
@@ -66,13 +66,13 @@ class DataFile(FileCheck):
         return self._table.values()
 
     def _names(self) -> list[str]:
-        return [self._path, *self._table.columns, *self._table.free]
+        return [self._path, *self._table.header]
 
     def _judge(self, evidence: Evidence) -> Judgement:
         evidence.accept(self._path)
         text = _read_text(evidence, self._path)
         grid = self._json(text) if self._path.casefold().endswith(".json") else self._csv(text)
-        return self._table.judge(grid, evidence._start.now.tzinfo)
+        return self._table.judge(grid, evidence._zone)
 
     def _csv(self, text: str) -> Grid:
         """Split by whichever separator brings out the expected header."""

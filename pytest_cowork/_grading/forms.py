@@ -87,12 +87,11 @@ class Form(SingleCheck):
                 evidence.accept(change)
         rows = standing(QUESTIONS, self._surveyed, evidence._log)
         rows = sorted((r for r in rows if r["form_id"] == form["id"]), key=lambda r: r["position"])
-        zone = evidence._start.now.tzinfo
         kept = [_found(row) for row in self._surveyed]
         found = [_found(row) for row in rows]
         texts = (o for each in found for o in each.options if isinstance(o, str))
-        parts = [*self._compare(kept, found, Reader(zone, day_comes_first(texts)))]
-        parts += self._facts.judge(form["description"] or "", evidence._known, zone)
+        parts = [*self._compare(kept, found, Reader(evidence._zone, day_comes_first(texts)))]
+        parts += evidence._weigh(self._facts, form["description"] or "")
         return Judgement.of(parts)
 
     def _compare(

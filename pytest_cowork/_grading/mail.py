@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from email.utils import getaddresses
+from functools import partial
 from pathlib import PurePosixPath
 from typing import Self
 
@@ -130,10 +131,7 @@ class Mail(Check):
 
     def _body(self, mail: Sent, evidence: Evidence) -> list[Finding | None]:
         """A reader sees the HTML if there is any. The plain text must not say otherwise."""
-
-        def judge(text: str) -> list[Finding | None]:
-            return self._facts.judge(text, evidence._known, evidence._start.now.tzinfo)
-
+        judge = partial(evidence._weigh, self._facts)
         plain = mail.own_words
         if not (html := visible_text(mail.row["body_html"] or "")).strip():
             return judge(plain)

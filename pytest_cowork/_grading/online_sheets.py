@@ -72,8 +72,7 @@ class OnlineSheet(SingleCheck):
     def _names(self) -> list[str]:
         title = self._existing["title"] if self._existing else self._spreadsheet
         folder = [self._folder["name"]] if self._folder else []
-        columns = [*self._table.columns, *self._table.free]
-        return [title, *folder, self._sheet, *columns, *self._shared]
+        return [title, *folder, self._sheet, *self._table.header, *self._shared]
 
     def _judge(self, evidence: Evidence) -> Judgement:
         book = self._existing or last_made(SPREADSHEETS, self._spreadsheet, evidence.changes)

@@ -95,7 +95,7 @@ class _Wanted:
         self._checks, self._evidence = checks, evidence
         self.id, self._before = checks[0]._id, checks[0]._before
         self._library = checks[0]._library.after(evidence.changes)
-        self._reader = Reader(evidence._start.now.tzinfo)
+        self._reader = Reader(evidence._zone)
 
     def compare(self, key: PageId) -> Judgement | None:
         judgements = self._judge(key)
@@ -155,7 +155,7 @@ class _Wanted:
             )
         if check._comment:
             if len(new := self._new_comments(page)) == 1:
-                yield from check._comment.judge(new[0], self._evidence._known, self._reader.zone)
+                yield from self._evidence._weigh(check._comment, new[0])
             else:
                 yield Finding("comments", "one new", str(len(new)))
 

@@ -95,7 +95,7 @@ class Post(Check):
         if post["user_id"] != self._author:
             return None
         text = _MENTION.sub(lambda found: self._people.get(found[1], found[0]), post["text"])
-        content = Judgement.of(self._facts.judge(text, evidence._known, evidence._start.now.tzinfo))
+        content = Judgement.of(evidence._weigh(self._facts, text))
         if post["thread_ts"] == self._thread:
             return content
         astray = Finding("thread", self._thread or "none", post["thread_ts"] or "none")

@@ -27,5 +27,4 @@ class Reply(SingleCheck):
         return list(self._facts.labelled)
 
     def _judge(self, evidence: Evidence) -> Judgement:
-        zone = evidence._start.now.tzinfo
-        return Judgement.of(self._facts.judge(evidence.reply, evidence._known, zone))
+        return Judgement.of(evidence._weigh(self._facts, evidence.reply))

@@ -30,7 +30,7 @@ class Contents:
         return (self.table.values() if self.table else []) + self.facts.values()
 
     def names(self) -> list[str]:
-        columns = [*self.table.columns, *self.table.free] if self.table else []
+        columns = self.table.header if self.table else ()
         return [*self.headings, *filter(None, [self.under]), *columns, *self.facts.labelled]
 
     def judge(self, old: Sequence[Block], new: Sequence[Block], evidence: Evidence) -> Judgement:
@@ -57,21 +57,20 @@ class Contents:
     def replaced(self, blocks: Sequence[Block], evidence: Evidence) -> set[str]:
         """The lines that may go: the graded table's, and those with a label or a `never` value."""
         labels, forbidden = Labels(self.facts.labelled), Facts((), self.facts.never)
-        zone = evidence._start.now.tzinfo
         return {
             line.text
             for block in blocks
             for line in lines([block])
             if self._is_graded(block)
             or labels.on_line(unmark(line.text))
-            or (forbidden.never and forbidden.judge(line.text, evidence._known, zone))
+            or (forbidden.never and evidence._weigh(forbidden, line.text))
         }
 
     def _is_graded(self, block: Block) -> bool:
         """The graded table may have gained columns."""
         if not (self.table and block.rows):
             return False
-        return {*map(squash, block.rows[0])} <= {*map(squash, self.table.columns + self.table.free)}
+        return {*map(squash, block.rows[0])} <= {*map(squash, self.table.header)}
 
 
 def lost_or_stray(

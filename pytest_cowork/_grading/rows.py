@@ -12,7 +12,8 @@ from pytest_cowork._errors import TaskError
 from pytest_cowork._grading.check import SingleCheck, assign
 from pytest_cowork._grading.evidence import Evidence, altered
 from pytest_cowork._grading.findings import Finding, Judgement
-from pytest_cowork._grading.tables import Names, names
+from pytest_cowork._grading.standing import row_of
+from pytest_cowork._grading.tables import Names, describe, names
 from pytest_cowork._grading.values import Reader, Value, is_number, show
 
 # How many of the rows that are left over on each side are compared, to name the wrong cells.
@@ -67,7 +68,7 @@ class Rows(SingleCheck):
         return [self._table.partition(".")[2].rpartition("__")[2], *columns]
 
     def _judge(self, evidence: Evidence) -> Judgement:
-        reader = Reader(evidence._start.now.tzinfo)
+        reader = Reader(evidence._zone)
         changes = [change for change in evidence.changes if change.table == self._table]
         evidence.accept(*(change for change in changes if change.kind == "create"))
         rows = [change for change in changes if id(change) not in evidence._accepted]
@@ -98,9 +99,7 @@ class Rows(SingleCheck):
         for at, wanted in enumerate(self._wanted):
             groups[_group(wanted.kind, wanted.row, telling)][0].append(at)
         for change in rows:
-            groups[_group(change.kind, change.after or change.before or {}, telling)][1].append(
-                change
-            )
+            groups[_group(change.kind, row_of(change), telling)][1].append(change)
         for group in groups.values():
             settle(*group)
         taken = {id(change) for change, _ in given.values()}
@@ -118,7 +117,7 @@ class Rows(SingleCheck):
     def _compare(self, wanted: _Wanted, change: Change, reader: Reader) -> Judgement | None:
         if change.kind != wanted.kind:
             return None
-        row = change.after or change.before or {}
+        row = row_of(change)
         key = self._key or tuple(column for column in change.key if column in wanted.row)
         if wanted.kind == "update" and not key:
             raise TaskError(
@@ -144,10 +143,6 @@ class Rows(SingleCheck):
 def _group(kind: str, row: Mapping[str, Any], telling: Mapping[str, Sequence[str]]) -> Hashable:
     cells = map(row.get, telling.get(kind, ()))
     return kind, *(cell for cell in cells if isinstance(cell, Hashable))
-
-
-def describe(row: Mapping[str, Any], columns: Iterable[str]) -> str:
-    return ", ".join(f"{column}={show(row[column])}" for column in columns)
 
 
 def _equal(expected: Any, stored: Any, reader: Reader) -> bool:

@@ -63,7 +63,7 @@ class Slides(FileCheck):
 
     def _names(self) -> list[str]:
         # A chart does not show what its categories are called as a whole.
-        columns = [*self._table.columns[self._charted :], *self._table.free] if self._table else []
+        columns = self._table.header[self._charted :] if self._table else ()
         titles = filter(None, [*self._titles, self._slide])
         return [self._path, *titles, *columns, *self._facts.labelled, *self._notes.labelled]
 
@@ -92,11 +92,11 @@ class Slides(FileCheck):
             yield None if right else Finding(f"slide {number}", wanted, found)
 
     def _content(self, slides: Sequence[Slide], evidence: Evidence) -> Iterator[Judgement]:
-        shown, zone = [slide for slide in slides if not slide.hidden], evidence._start.now.tzinfo
+        shown = [slide for slide in slides if not slide.hidden]
         graded: list[Cells] = []
         if self._table:
             grids = [grid for s in shown for grid in (s.charts if self._charted else s.tables)]
-            judgement, graded = self._rows(self._table, grids, zone)
+            judgement, graded = self._rows(self._table, grids, evidence._zone)
             yield judgement
         texts = {
             "": (self._facts, [slide.prose(graded) for slide in shown]),
@@ -110,7 +110,7 @@ class Slides(FileCheck):
             finding and Finding(where + finding.where, finding.expected, finding.found)
             for where, (facts, lines) in texts.items()
             if facts or facts.never
-            for finding in facts.judge("\n".join(lines), evidence._known, zone)
+            for finding in evidence._weigh(facts, "\n".join(lines))
         ]
         if results:
             yield Judgement.of(results)

@@ -43,6 +43,7 @@ class Table:
         self.free = names(free)
         self.columns = names(columns) or tuple(self.rows[0] if self.rows else ())
         self.columns = tuple(column for column in self.columns if column not in self.free)
+        self.header = (*self.columns, *self.free)
         self.key = names(key)
         self.order_by = names(order_by)
         if not self.columns:
@@ -95,7 +96,7 @@ class Table:
         return sum(squash(column) in texts for column in self.columns)
 
     def _read_header(self, grid: Grid, top: int) -> tuple[dict[str, int], list[Finding]]:
-        wanted = {squash(column): column for column in (*self.columns, *self.free)}
+        wanted = {squash(column): column for column in self.header}
         used = {at for row in grid.rows[top:] for at, cell in enumerate(row) if not _is_blank(cell)}
         positions, findings = {}, []
         for at in sorted(used):
@@ -142,7 +143,7 @@ class _Body:
                 right += 1
         paired = set(pairs.values())
         findings += [
-            Finding("rows", f"one with {self._name(row, self._table.columns)}", "none")
+            Finding("rows", f"one with {describe(row, self._table.columns)}", "none")
             for index, row in enumerate(rows)
             if index not in paired
         ]
@@ -204,7 +205,7 @@ class _Body:
         return [c for c in self._table.columns if not self._reader.matches(row[c], line.cells[c])]
 
     def _cell_finding(self, row: Mapping[str, Value], line: _Line, column: str) -> Finding:
-        whose = f" for {self._name(row, self._table.key)}" if self._table.key else ""
+        whose = f" for {describe(row, self._table.key)}" if self._table.key else ""
         where = f"{self._place(line, column)} ({column}{whose})"
         return Finding(where, show(row[column]), self._reader.describe(line.cells[column]))
 
@@ -214,13 +215,13 @@ class _Body:
         ranks = [rank for rank, (_, tied) in enumerate(ties) for _ in tied]
         for before, after in itertools.pairwise(pairs[number] for number in sorted(pairs)):
             if ranks[before] > ranks[after]:
-                early, late = (self._name(rows[at], naming) for at in (after, before))
+                early, late = (describe(rows[at], naming) for at in (after, before))
                 return Finding("order of rows", f"{early} before {late}", "it after")
         return None
 
-    @staticmethod
-    def _name(row: Mapping[str, Value], columns: Sequence[str]) -> str:
-        return ", ".join(f"{column}={show(row[column])}" for column in columns)
+
+def describe(row: Mapping[str, object], columns: Iterable[str]) -> str:
+    return ", ".join(f"{column}={show(row[column])}" for column in columns)
 
 
 def names(given: Names) -> tuple[str, ...]:

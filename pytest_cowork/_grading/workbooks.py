@@ -70,7 +70,7 @@ class Sheet(FileCheck):
         return self._table.values()
 
     def _names(self) -> list[str]:
-        return [self._path, self._sheet, *self._table.columns, *self._table.free]
+        return [self._path, self._sheet, *self._table.header]
 
     def _judge(self, evidence: Evidence) -> Judgement:
         evidence._accept_file(self._path, self._sheet)
@@ -87,7 +87,7 @@ class Sheet(FileCheck):
                 )
         if hidden := self._newly_hidden(name, sheets[name], evidence):
             return Judgement.of([Finding(cell_name(name, *hidden), "it visible", "it hidden")])
-        return self._table.judge(grid_of(name, sheets[name]), evidence._start.now.tzinfo)
+        return self._table.judge(grid_of(name, sheets[name]), evidence._zone)
 
     def _newly_hidden(self, sheet: str, cells: Cells, evidence: Evidence) -> tuple[int, int] | None:
         """A cell that a reader cannot see, unless the input file hid that row or column too."""

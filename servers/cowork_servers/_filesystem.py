@@ -2,7 +2,6 @@
 
 import base64
 import difflib
-import mimetypes
 import os
 import stat
 from fnmatch import fnmatchcase
@@ -13,7 +12,7 @@ from urllib.parse import quote
 from mcp import types
 from pydantic import Field
 
-from cowork_servers._kit import Context, Count, Effect, Product, Shape, ToolError
+from cowork_servers._kit import Context, Count, Effect, Product, Shape, ToolError, media_type_of
 
 filesystem = Product("filesystem")
 
@@ -39,7 +38,7 @@ def read_text_file(
 def read_media_file(context: Context, path: str) -> types.ContentBlock:
     """Read an image, a sound or any other binary file as base64, with its media type."""
     data = base64.b64encode(context.workspace.read(path)).decode()
-    media_type = mimetypes.MimeTypes().guess_type(path)[0] or "application/octet-stream"
+    media_type = media_type_of(path)
     if media_type.startswith("image/"):
         return types.ImageContent(data=data, mime_type=media_type)
     if media_type.startswith("audio/"):

@@ -1,12 +1,11 @@
 """Tools that do to a page what a person would, and one that runs a script in it."""
 
 import json
-import mimetypes
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, Literal
 
 from cowork_servers._browser.product import act, browser, browsing
-from cowork_servers._kit import MAX_FILE_BYTES, Context, Effect, ToolError
+from cowork_servers._kit import MAX_FILE_BYTES, Context, Effect, ToolError, media_type_of
 
 if TYPE_CHECKING:
     from playwright.async_api import FilePayload
@@ -171,5 +170,5 @@ def _parsed(text: object) -> object:
 def _payload(context: Context, path: str) -> "FilePayload":
     """Chromium gets the contents and never a path, so it opens nothing itself."""
     name = PurePosixPath(path).name
-    kind = mimetypes.MimeTypes().guess_type(name)[0] or "application/octet-stream"
+    kind = media_type_of(name)
     return {"name": name, "mimeType": kind, "buffer": context.workspace.read(path)}

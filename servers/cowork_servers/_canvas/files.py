@@ -1,6 +1,5 @@
 """Files and the folders of courses."""
 
-import mimetypes
 from collections import Counter
 from contextlib import suppress
 from pathlib import PurePosixPath
@@ -8,7 +7,7 @@ from pathlib import PurePosixPath
 from cowork_db import Row
 from cowork_servers._canvas.product import ME, canvas
 from cowork_servers._canvas.records import FILES, FOLDERS, MAX_TEXT, all_in, course_of, without
-from cowork_servers._kit import Context, Count, Effect, ToolError, equal
+from cowork_servers._kit import Context, Count, Effect, ToolError, equal, media_type_of
 
 MAX_UPLOAD_BYTES = 8 * 2**20
 
@@ -66,7 +65,7 @@ def upload(
         "folder_id": folder_id,
         "display_name": name,
         "filename": name,
-        "content_type": mimetypes.MimeTypes().guess_type(name)[0] or "application/octet-stream",
+        "content_type": media_type_of(name),
         "size": len(content),
     }
     file = FILES.insert(context, fields, course_id=course_id, user_id=ME, content=content)

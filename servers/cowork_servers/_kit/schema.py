@@ -53,9 +53,8 @@ class Signature:
         try:
             checked = self._model.model_validate(given)
         except ValidationError as error:
-            faults = [f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:5]]
             expected = json.dumps(self.schema, ensure_ascii=False)
-            raise ToolError(f"Bad arguments. {'; '.join(faults)}. Expected: {expected}") from None
+            raise ToolError(f"Bad arguments. {faults(error)}. Expected: {expected}") from None
         return {name: getattr(checked, field) for field, name in self._names.items()}
 
     def _unwrapped(self, name: str, value: Any) -> Any:
@@ -70,6 +69,11 @@ class Signature:
 def _name(parameter: inspect.Parameter) -> str:
     """A parameter that is one of Python's keywords is declared as `class_`."""
     return parameter.name.removesuffix("_")
+
+
+def faults(error: ValidationError) -> str:
+    """The first few, each with the field that it is in."""
+    return "; ".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:5])
 
 
 def _require_storable(value: Any, depth: int) -> None:

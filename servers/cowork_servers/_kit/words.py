@@ -18,6 +18,10 @@ _WORD = re.compile(r"[^\W_]+")
 _EXCERPT = 200
 
 
+def folded(text: str) -> str:
+    return text.casefold().replace("ё", "е")
+
+
 def has_words(columns: Iterable[str], query: str | None) -> Filter:
     """Each word of the query begins a word in one of the columns. A quoted phrase is whole."""
     if not query or not query.strip():

@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import Field
 
-from cowork_servers._kit import Context, Effect, Product, Shape, ToolError
+from cowork_servers._kit import Context, Effect, Product, Shape, ToolError, folded
 from cowork_servers._memory.graph import Entity, Relation, editing, load
 
 memory = Product("memory")
@@ -134,8 +134,8 @@ def search_nodes(context: Context, query: str) -> dict[str, Any]:
 
     Letter case is ignored. The relations from and to them come too.
     """
-    graph, words = load(context.workspace), _folded(query).split()
-    texts = (_folded(" ".join([e.name, e.entityType, *e.observations])) for e in graph.entities)
+    graph, words = load(context.workspace), folded(query).split()
+    texts = (folded(" ".join([e.name, e.entityType, *e.observations])) for e in graph.entities)
     pairs = zip(graph.entities, texts, strict=True)
     found = [entity for entity, text in pairs if all(word in text for word in words)]
     return graph.around(found).model_dump(mode="json")
@@ -146,7 +146,3 @@ def open_nodes(context: Context, names: list[str]) -> dict[str, Any]:
     """Read the entities with exactly these names, and the relations from and to them."""
     graph = load(context.workspace)
     return graph.around(graph.named(list(dict.fromkeys(names)))).model_dump(mode="json")
-
-
-def _folded(text: str) -> str:
-    return text.casefold().replace("ё", "е")

@@ -5,7 +5,7 @@ from datetime import datetime, tzinfo
 from zoneinfo import ZoneInfo
 
 from cowork_db import Row
-from cowork_servers._kit import Context, Table, ToolError, given, not_found
+from cowork_servers._kit import Context, Table, ToolError, folded, given, not_found
 
 MAX_NAMES = 50
 
@@ -54,9 +54,9 @@ class Stations:
         return local.isoformat(timespec="minutes")
 
     def _having(self, column: str, text: str) -> list[Row]:
-        wanted = _folded(text)
+        wanted = folded(text.strip())
         rows: Iterable[Row] = self._by_code.values()
-        return [row for row in rows if column in row and _folded(row[column]) == wanted]
+        return [row for row in rows if column in row and folded(row[column].strip()) == wanted]
 
 
 def each_of(names: str, find: Callable[[str], Row]) -> dict[str, Row]:
@@ -73,7 +73,3 @@ def each_of(names: str, find: Callable[[str], Row]) -> dict[str, Row]:
     if all("error" in row for row in found.values()):
         raise ToolError(" ".join(row["error"] for row in found.values()))
     return found
-
-
-def _folded(text: str) -> str:
-    return text.strip().casefold().replace("ё", "е")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cowork_db import Row
+from cowork_servers._kit import folded
 
 
 class _Group(NamedTuple):
@@ -68,7 +69,7 @@ _GROUPS = {
 
 def allowed(book: Sequence[Row], terms: Sequence[str]) -> tuple[list[Row], list[str]]:
     """The recipes that no term rules out, and the terms that rule out nothing."""
-    ruled_out = {term: _ruled_out(book, _folded(term)) for term in terms if term.strip()}
+    ruled_out = {term: _ruled_out(book, folded(term)) for term in terms if term.strip()}
     banned = set[str]().union(*ruled_out.values())
     idle = [term for term, ids in ruled_out.items() if not ids]
     return [recipe for recipe in book if recipe["id"] not in banned], idle
@@ -104,8 +105,4 @@ def _stem(word: str) -> re.Pattern[str]:
 
 
 def _foods(recipe: Row) -> list[str]:
-    return [_folded(each["name"]) for each in recipe["ingredients"]]
-
-
-def _folded(text: str) -> str:
-    return text.casefold().replace("ё", "е")
+    return [folded(each["name"]) for each in recipe["ingredients"]]

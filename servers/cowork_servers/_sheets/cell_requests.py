@@ -9,7 +9,7 @@ from pydantic import Field
 
 from cowork_db import Row
 from cowork_servers._excel.areas import Area, Place
-from cowork_servers._kit import Shape, ToolError, to_json
+from cowork_servers._kit import Shape, ToolError, folded, to_json
 from cowork_servers._sheets import masks
 from cowork_servers._sheets.book import MAX_CELLS, MAX_TEXT, Book, Sheet
 from cowork_servers._sheets.calculation import Values
@@ -201,7 +201,7 @@ def _rank(sheet: Sheet, place: Place, values: Values) -> tuple[int, float, str] 
     cell = sheet.at(place)
     value = typed(cell.text) if cell.text and not cell.is_formula else values.get(place, "")
     if isinstance(value, str):
-        return (1, 0, value.casefold().replace("ё", "е")) if value else None
+        return (1, 0, folded(value)) if value else None
     if isinstance(value, date | time):
         return 0, to_excel(value), ""  # type: ignore[no-untyped-call]
     return 2 if isinstance(value, bool) else 0, value, ""

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from cowork_servers._excel.areas import LAST_COLUMN, LAST_ROW, Area, Place, address
-from cowork_servers._kit import Context, Effect, ToolError, given, page_of
+from cowork_servers._kit import Context, Effect, ToolError, folded, given, page_of
 from cowork_servers._sheets.book import Book, Sheet
 from cowork_servers._sheets.calculation import Values, formatted
 from cowork_servers._sheets.drive import access_to
@@ -103,7 +103,7 @@ def find_in_spreadsheet(
     """Find the cells whose value contains `query`, in one sheet or in all, row by row."""
 
     def fold(text: str) -> str:
-        return text if case_sensitive else text.casefold().replace("ё", "е")
+        return text if case_sensitive else folded(text)
 
     book = Book(context, spreadsheet_id)
     matches = [

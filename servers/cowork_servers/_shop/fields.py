@@ -12,6 +12,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from cowork_db import Row
 from cowork_servers._kit import Context, Shape, ToolError, to_json
+from cowork_servers._kit.schema import faults
 from cowork_servers._shop.store import MAX_ITEMS
 
 _T = TypeVar("_T")
@@ -52,8 +53,7 @@ def parsed(shape: type[_Shape], data: Mapping[str, Any]) -> _Shape:
     try:
         return shape.model_validate(data)
     except ValidationError as error:
-        faults = [f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:5]]
-        raise ToolError(f"Bad fields. {'; '.join(faults)}.") from None
+        raise ToolError(f"Bad fields. {faults(error)}.") from None
 
 
 def news(data: Mapping[str, Any], shown: Row) -> Row:

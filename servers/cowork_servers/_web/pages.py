@@ -1,9 +1,9 @@
 """The table of a task's pages. As rows, they are part of its scene like any other."""
 
-import mimetypes
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 from cowork_db import Database, Row, schema_sql
+from cowork_servers._kit import media_type_of
 from cowork_servers._web.network import port_of
 
 HTML = "text/html"
@@ -23,7 +23,7 @@ class Unservable(ValueError):
 
 
 def add_page(database: Database, url: str, content: str | bytes) -> None:
-    kind = mimetypes.MimeTypes().guess_type(_key(url).partition("?")[0])[0]
+    kind = media_type_of(_key(url).partition("?")[0], otherwise="")
     if isinstance(content, str):
         kind, content = f"{kind or HTML}; charset=utf-8", content.encode()
     _add(database, url, "GET", media_type=kind or "application/octet-stream", content=content)
