@@ -1,5 +1,6 @@
 """One episode from start to record: prepare, compute the key, open servers, agent, grade."""
 
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -14,7 +15,7 @@ from pytest_cowork._agents.driver import drive
 from pytest_cowork._blame import blaming
 from pytest_cowork._containment import hidden_paths, sandbox_for
 from pytest_cowork._episode import Ending, Episode
-from pytest_cowork._errors import Fault, Missing, trace
+from pytest_cowork._errors import Fault, Missing, SetupError, trace
 from pytest_cowork._grading.answer import Answer, OnDisk
 from pytest_cowork._grading.findings import Verdict
 from pytest_cowork._grading.key import Key
@@ -96,6 +97,7 @@ class Run:
 
     def _play(self, lasting: ExitStack) -> None:
         parts, record = self._parts, self._record
+        _require_legible_folders()
         record.sandbox = sandbox_for(parts.agent, self._settings)
         with blaming("task_error"):
             products = parts.database.query("SELECT name, digest FROM cowork.products")
@@ -171,3 +173,15 @@ class Run:
         episode._pending.clear()
         episode._note_handwork()
         return ending
+
+
+def _require_legible_folders() -> None:
+    """lxml encodes both paths, and its error would pass for damage to the agent's workbook."""
+    for folder in (str(Path.cwd()), tempfile.gettempdir()):
+        try:
+            folder.encode()
+        except UnicodeEncodeError:
+            raise SetupError(
+                f"The name of {folder!a} cannot be read in this locale. Set PYTHONUTF8=1, or use "
+                "a current folder and a TMPDIR with ASCII names."
+            ) from None

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from cowork_servers._kit.errors import ToolError
+from cowork_servers._kit.errors import ToolError, is_machine_fault
 
 MAX_UNPACKED_BYTES = 32 * 2**20
 
@@ -38,6 +38,8 @@ def opening(name: str, data: bytes, kind: str) -> Iterator[io.BytesIO]:
             )
         yield io.BytesIO(data)
     except _DAMAGE as error:
+        if isinstance(error, OSError) and is_machine_fault(error):
+            raise
         raise ToolError(f"{name} is not a readable {kind}: {error}") from error
 
 
