@@ -7,7 +7,7 @@ from cowork_world._firm.acts import Ref
 from pytest_cowork._desk import Desk
 from pytest_cowork._firm.desk.authority import Authority
 from pytest_cowork._firm.desk.dictionary import Dictionary
-from pytest_cowork._firm.desk.paging import every
+from pytest_cowork._firm.desk.paging import Row, every
 from pytest_cowork._firm.desk.practice import moment
 from pytest_cowork._firm.desk.talk import Statement
 
@@ -67,7 +67,7 @@ async def saved_versions(desk: Desk, names: Dictionary, matter: str) -> dict[str
     papers = {}
     for document in await every(desk, "imanage", "get_container_children", "documents", **inside):
         if document["class"] == "PAPER":
-            rows = [document | {"version": 1}]
+            rows: list[Row] = [document | {"version": 1}]
             if not document["id"].endswith(".1"):
                 which = {"document_id": document["id"]}
                 rows = (await desk.call("imanage", "get_document_versions", **which))["versions"]

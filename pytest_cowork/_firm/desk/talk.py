@@ -50,7 +50,7 @@ class Talk:
         questions: dict[str, list[Act]] = {}
         for message in await every(self._desk, "slack", tool, "messages", **whole):
             at = datetime.fromtimestamp(float(message["ts"]), MOSCOW)
-            thread = message.get("thread_ts", message["ts"])
+            thread = message.get("thread_ts") or message["ts"]
             acts = self.reader.acts(message["text"], "chat", at.date(), questions.get(thread, ()))
             if any(act.kind in ASKS for act in acts):
                 questions[thread] = acts
