@@ -39,6 +39,8 @@ class Practice:
     matters: dict[str, Matter]
     partners: dict[str, list[tuple[date, str]]]
     """Each matter's responsible partners in order, with the first day of each."""
+    channels: dict[str, str]
+    """The name of each venue's channel. Empty in a task that has no chat."""
 
     @classmethod
     async def read(cls, desk: Desk, names: Dictionary) -> Self:
@@ -62,6 +64,7 @@ class Practice:
             {names.companies[row["name"]]: row["name"] for row in companies},
             {matter.number: matter for matter in matters},
             partners,
+            channels,
         )
 
     def responsible(self, matter: str, day: date) -> str | None:
@@ -73,12 +76,13 @@ def moment(text: str) -> datetime:
 
 
 async def _channels(desk: Desk) -> dict[str, str]:
-    """By the first word of their purpose, which for a matter's channel is its number."""
+    """A matter's channel is the one whose purpose begins with its number."""
     if "slack" not in desk._episode._servers:
         return {}
     everything = {"query": "", "include_archived": True}
     found = await every(desk, "slack", "slack_search_channels", "channels", **everything)
-    return {row.get("purpose", "").partition(" ")[0]: row["name"] for row in found}
+    by_purpose = {row.get("purpose", "").partition(" ")[0]: row["name"] for row in found}
+    return by_purpose | {row["name"]: row["name"] for row in found}
 
 
 async def _matter(desk: Desk, names: Dictionary, row: Row, channels: dict[str, str]) -> Matter:

@@ -9,6 +9,7 @@ from cowork_world._clock import MOSCOW
 from cowork_world._firm.acts import ASKS, Act
 from cowork_world._firm.spec import ABSENCES
 from pytest_cowork._desk import Desk
+from pytest_cowork._errors import TaskError
 from pytest_cowork._firm.desk.dictionary import Dictionary
 from pytest_cowork._firm.desk.paging import every, every_mail
 from pytest_cowork._firm.desk.practice import Practice, moment
@@ -28,7 +29,7 @@ class Talk:
     """A venue is a matter's number or a channel's name. Only the firm's own people count."""
 
     def __init__(self, desk: Desk, names: Dictionary, practice: Practice) -> None:
-        self._desk, self._logins, self._matters = desk, names.logins, practice.matters
+        self._desk, self._logins, self._channels = desk, names.logins, practice.channels
         self._senders = {person.email: login for login, person in practice.people.items()}
         self.reader = names.reader(tuple(practice.matters))
         self._heard: dict[str, list[Statement]] = {}
@@ -43,7 +44,10 @@ class Talk:
         return self._heard[venue]
 
     async def _chat(self, venue: str) -> list[Statement]:
-        channel = self._matters[venue].channel if venue in self._matters else venue
+        if not self._channels:
+            raise TaskError("Much of the record is chat. List slack in task_config.json.")
+        if not (channel := self._channels.get(venue)):
+            return []
         whole = {"query": f"in:#{channel}", "sort_dir": "asc"}
         tool = "slack_search_public_and_private"
         said: list[Statement] = []
