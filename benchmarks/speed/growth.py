@@ -26,7 +26,7 @@ def rows(bench: Bench) -> Iterator[Row]:
     """Whole episodes of the task `ledger`, whose variant 1 has ten times the rows of variant 0."""
     count, project = bench.size(1000, 100), bench.project("rows")
     shutil.copytree(Path(__file__).with_name("ledger"), project / "ledger")
-    options = "--agent=oracle", "--cowork-variants=2", "--cowork-trials=4"
+    options = "--agent=oracle", "--cowork-variants=2", "--cowork-trials=4", "--bench-episodes=8"
     run = bench.run(project, *options, BENCH_ROWS=str(count))
     if run.process.returncode:
         raise run.failure()

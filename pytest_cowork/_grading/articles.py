@@ -24,13 +24,19 @@ PAGE_TABLES = ("teamly.pages", "notion.pages")
 PageId = int | str
 """A number in teamly, and a text in notion."""
 
-_BLOCKS_BELOW = """
+_SOURCES = {name: f"{name} t" for name in TABLES} | {
+    "notion.blocks": "notion.blocks t JOIN below USING (id)"
+}
+_LIBRARY = """
     WITH RECURSIVE below (id) AS (
         SELECT unnest(%s::text[])
         UNION SELECT block.id FROM notion.blocks block JOIN below ON block.parent_id = below.id
     )
-    SELECT to_jsonb(t.*)::text AS row FROM notion.blocks t JOIN below USING (id)
-"""
+    SELECT
+""" + ", ".join(
+    f"""(SELECT string_agg(to_jsonb(t.*)::text, ',') FROM {source}) AS "{name}" """
+    for name, source in _SOURCES.items()
+)
 _DEEPEST = 100
 _BULLETS = ("bulleted_list_item", "numbered_list_item", "to_do")
 
@@ -63,12 +69,8 @@ class Library:
     def read(cls, database: Database, pages: Iterable[PageId]) -> "Library":
         """With the blocks of just these pages."""
         tables = {}
-        for name in TABLES:
-            if name == "notion.blocks":
-                found = database.query(_BLOCKS_BELOW, [[*map(str, pages)]])
-            else:
-                found = database.query(f"SELECT to_jsonb(t.*)::text AS row FROM {name} t")
-            rows = (json.loads(each["row"], parse_float=Decimal) for each in found)
+        for name, text in database.query(_LIBRARY, [[*map(str, pages)]])[0].items():
+            rows = json.loads(f"[{text or ''}]", parse_float=Decimal)
             tables[name] = {key_of(row): row for row in rows}
         return cls(tables)
 
