@@ -30,7 +30,21 @@ def world_of(task: Task, lang: str, settings: Settings, hooks: Any) -> Blueprint
 
 def our_world_of(task: Task, lang: str, hooks: Any) -> Blueprint:
     """A project's seeders are written for the ordinary world's tables, so the firm has none."""
-    return firm_blueprint(lang, task.recorded) if task.world else extended_world(lang, hooks)
+    return _firm(lang, task.recorded) if task.world else extended_world(lang, hooks)
+
+
+def _firm(lang: str, recorded: Path | None) -> Blueprint:
+    world = firm_blueprint(lang, recorded)
+
+    def fill(connection: Connection) -> None:
+        from cowork_world._firm.spec import BadFirm
+
+        try:
+            world.fill(connection)
+        except BadFirm as error:
+            raise TaskError(error) from None
+
+    return replace(world, fill=fill)
 
 
 def extended_world(lang: str, hooks: Any) -> Blueprint:
