@@ -26,7 +26,7 @@ MARK = "Xyzzy"
 READINGS = [
     ("slack", "slack_search_public_and_private", {"query": "in:#billing"}, "billing"),
     ("imanage", "get_recent_documents", {}, "ACTIVE!"),
-    ("clio", "list_activities", {}, "M-10"),
+    ("clio", "list_activities", {}, "travel"),
     ("meetings", "list_meetings", {}, "[M-10"),
     ("emails", "get_emails", {}, "[M-10"),
     (

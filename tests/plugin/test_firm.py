@@ -51,17 +51,10 @@ RUNS_CODE = """
 """
 
 
-@pytest.fixture(scope="session")
-def small_log(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("small")
-    (folder / "world.jsonl").write_text("{}\n")  # STANDIN
-    return folder
-
-
 @pytest.fixture
-def count(project, small_log):
+def count(project):
     """A task in a small recorded firm."""
-    shutil.copytree(small_log, project.path / "small")
+    shutil.copytree(Path(__file__).parents[1] / "firm/format1", project.path / "small")
     return project.task("count", world="../../small", **COUNT)
 
 
