@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from pytest_cowork._desk import Desk
     from pytest_cowork._episode import Episode
     from pytest_cowork._errors import InfrastructureError
+    from pytest_cowork._firm.desk import FirmDesk
     from pytest_cowork._grading.documents import Document
     from pytest_cowork._grading.each import Each
     from pytest_cowork._grading.events import Cancelled, Event
@@ -44,6 +45,7 @@ __all__ = [
     "Event",
     "Evidence",
     "Filed",
+    "FirmDesk",
     "Form",
     "InfrastructureError",
     "Mail",
@@ -70,6 +72,7 @@ _HOMES = {
     "._desk": ["Desk"],
     "._episode": ["Episode"],
     "._errors": ["InfrastructureError"],
+    "._firm.desk": ["FirmDesk"],
     "._grading.documents": ["Document"],
     "._grading.each": ["Each"],
     "._grading.events": ["Cancelled", "Event"],

@@ -7,9 +7,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime, timedelta
+from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from psycopg import sql
 from psycopg.types.json import Jsonb
@@ -24,6 +25,9 @@ from pytest_cowork._grading.answer import OnDisk
 from pytest_cowork._grading.tables import Names, names
 from pytest_cowork._layouts import Lines, as_text, styled, with_header
 from pytest_cowork._task import Plan
+
+if TYPE_CHECKING:
+    from pytest_cowork._firm.setting import Setting
 
 _T = TypeVar("_T")
 
@@ -45,7 +49,7 @@ class Scene:
     """One variant of a task in one language, before the agent arrives."""
 
     def __init__(self, plan: Plan, database: Database, workspace: Path) -> None:
-        self._database, self._files = database, Workspace(workspace)
+        self._plan, self._database, self._files = plan, database, Workspace(workspace)
         self._sealed = False
         self._cast: Sequence[str] = ()
         self._turns: list[str] = []
@@ -63,6 +67,13 @@ class Scene:
         self.owner: str = owner["email"]
         """The address of the person whose mailbox and calendar the agent works with."""
         self.owner_name: str = owner["name"]
+
+    @cached_property
+    def firm(self) -> "Setting":
+        """How things stand in the simulated firm, for a task that is set there."""
+        from pytest_cowork._firm.setting import Setting
+
+        return Setting(self, self._plan)
 
     def text(self, en: _T, ru: _T) -> _T:
         """The one of two wordings that is in the scene's language."""

@@ -27,6 +27,7 @@ def hashes(task: Task, hooks: Any) -> dict[str, str]:
     own = [path for path in files_below(task.path) if path != task.path / NAME]
     code = [*(_PLUGIN / name for name in _GRADER), *cowork_servers.sources(task.servers)]
     code += [_PLUGIN / "_colleagues"] if task.has_colleagues else []
+    code += [_PLUGIN / "_firm"] if task.world else []
     return {
         "task": _digest(f"{path.relative_to(task.path)} {_file(path)}" for path in own),
         "world": _digest(our_world_of(task, lang, hooks).inputs for lang in ("en", "ru")),
@@ -48,9 +49,9 @@ def counts(task: Task) -> Mapping[str, int]:
     return found
 
 
-def issue(task: Task, current: Mapping[str, str], counted: Mapping[str, int]) -> None:
+def issue(task: Task, current: Mapping[str, str], findings: Mapping[str, object]) -> None:
     """It holds no time, so that certifying again changes no file."""
-    document = {"format": FORMAT, "hashes": current, "counts": counted}
+    document = {"format": FORMAT, "hashes": current, **findings}
     (task.path / NAME).write_bytes(encode(document, indent=2))
 
 

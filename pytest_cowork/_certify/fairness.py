@@ -51,7 +51,7 @@ def unnamed(
     """The graded names that an agent could not know. What the solution read, it can read."""
     told = squash("\n".join(given.values()))
     exchanges = [
-        (squash(to_json(call["arguments"])), squash(_unescaped(call["content"]))) for call in calls
+        (squash(to_json(call["arguments"])), squash(result_text(call["content"]))) for call in calls
     ]
 
     def readable(name: str) -> bool:
@@ -113,6 +113,6 @@ def _is_telling(number: Decimal) -> bool:
     return digits >= 3 and not (number == number.to_integral_value() and 1900 <= number <= 2100)
 
 
-def _unescaped(content: Sequence[Mapping[str, Any]]) -> str:
+def result_text(content: Sequence[Mapping[str, Any]]) -> str:
     text = "\n".join(block.get("text", "") for block in content)
     return re.sub(r"\\[nt]", " ", text).replace('\\"', '"')

@@ -47,6 +47,10 @@ class Report:
     """For each thing that an `ungraded` pattern excused, that pattern."""
     servers: list[str] = field(default_factory=list)
     digests: dict[str, str] = field(default_factory=dict)
+    register: dict[str, float] = field(default_factory=dict)
+    """Figures of the key, if it is a register of the firm."""
+    pair: str = ""
+    """What this variant must share with its twin, if it has one."""
     oracle_seconds: float = 0.0
     seconds: float = 0.0
 
@@ -62,6 +66,7 @@ def examine(assignment: Assignment) -> dict[str, Any]:
         trial.alterations()
         trial.fairness()
         trial.rulings()
+        trial.register()
     return trial.finished()
 
 
@@ -239,6 +244,15 @@ class _Trial:
             elif self._stage.grade_saved(ruling.folder).passed != ruling.passes:
                 must = "pass" if ruling.passes else "fail"
                 self._fault("rulings", f"{name} must {must}: {ruling.reason}")
+
+    def register(self) -> None:
+        expect = self._task.world and self._task.function("evaluation", "expect")
+        if expect and "register" in expect.__globals__:
+            from pytest_cowork._firm.gates import Scrutiny
+
+            scrutiny = Scrutiny(self._stage, self._calls)
+            self._report.faults += scrutiny.faults()
+            self._report.register, self._report.pair = scrutiny.counts(), scrutiny.pair()
 
     def foreign(self, answer: Answer, variant: str) -> None:
         """Only its work is carried over. Its input files would fail it for the wrong reason."""

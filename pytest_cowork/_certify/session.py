@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from statistics import median_low
 
 from cowork_db import Scratch
 from pytest_cowork._certify import controls, gates
@@ -22,6 +23,8 @@ class Outcome:
     faults: list[tuple[str, str, str]] = field(default_factory=list)
     """Each is a gate, the episode if it is about one, and what was found."""
     reports: dict[Plan, Report] = field(default_factory=dict)
+    shortcuts: dict[str, float] = field(default_factory=dict)
+    """The most that each scores on any variant."""
 
     @property
     def skipped(self) -> str:
@@ -35,6 +38,15 @@ class Outcome:
             "equivalent": sum(report.equivalent for report in reports),
             "exempt": sum(len(report.exempt) for report in reports),
         }
+
+    def findings(self) -> dict[str, Mapping[str, float]]:
+        """What its certificate records."""
+        if not self.shortcuts:
+            return {"counts": self.counts()}
+        figures = [report.register for report in self.reports.values()]
+        register = {name: median_low(each[name] for each in figures) for name in figures[0]}
+        shortcuts = dict(sorted(self.shortcuts.items()))
+        return {"counts": self.counts(), "register": register, "shortcuts": shortcuts}
 
 
 def plans_of(task: Task) -> list[Plan]:
@@ -66,6 +78,7 @@ def certify(
         faults = [result.message] if isinstance(result, Failure) else result["faults"]
         outcomes[plan.task].faults += [("naive", _label(plan), fault) for fault in faults]
     _try_controls(outcomes, crew)
+    _try_shortcuts(outcomes, crew)
     for outcome in (each for each in outcomes.values() if not each.skipped):
         if all(gate not in ("solution", "idle") for gate, _, _ in outcome.faults):
             outcome.faults += [(gate, "", message) for gate, message in _declarations(outcome)]
@@ -89,6 +102,38 @@ def _try_controls(outcomes: Mapping[Task, Outcome], crew: Crew) -> None:
         ):
             result["faults"].append("an episode does not start as the first did")
         outcome.faults += [("controls", _label(plan), fault) for fault in result["faults"]]
+
+
+def _try_shortcuts(outcomes: Mapping[Task, Outcome], crew: Crew) -> None:
+    """On each variant of a register. Its facts are the same in both languages, which take turns."""
+    sound = (each for each in outcomes.values() if not each.faults)
+    if not (ready := [each for each in sound if any(r.register for r in each.reports.values())]):
+        return
+    from pytest_cowork._firm import attempts
+
+    plans: list[Plan] = []
+    for outcome in ready:
+        for variant in range(VARIANTS):
+            own = sorted((p for p in outcome.reports if p.variant == variant), key=_label)
+            plans += attempts.plans_for(own[variant % len(own)])
+        outcome.faults += [("twins", "", fault) for fault in _twin_faults(outcome)]
+    for plan, result in crew.run(attempts.attempt, "", plans):
+        outcome = outcomes[plan.task]
+        if isinstance(result, Failure):
+            result = {"faults": [result.message]}
+        else:
+            best = outcome.shortcuts.get(result["name"], 0)
+            outcome.shortcuts[result["name"]] = max(best, result["score"])
+        outcome.faults += [("shortcuts", _label(plan), fault) for fault in result["faults"]]
+
+
+def _twin_faults(outcome: Outcome) -> Iterator[str]:
+    """That neither passes with the other's answer is the gate `variants`."""
+    for plan, report in outcome.reports.items():
+        if plan.variant == 0 and report.pair != outcome.reports[replace(plan, variant=1)].pair:
+            yield "variants 0 and 1 differ in more than one decision. Draw only inside draw()."
+        if bool(report.pair) != ("twins" in plan.task.tags):
+            yield 'the tag "twins" and draw(twins=...) go together'
 
 
 def _label(plan: Plan) -> str:

@@ -126,7 +126,7 @@ def _certify(tasks: list[Task], project: Project, options: argparse.Namespace) -
             certificate.revoke(outcome.task)
             print("\n".join(_explain(outcome)), end="\n\n")
         else:
-            certificate.issue(outcome.task, hashes[outcome.task], outcome.counts())
+            certificate.issue(outcome.task, hashes[outcome.task], outcome.findings())
     _print_broken(project)
     left = {task: why for task, why in stale.items() if why and task not in chosen}
     for task, why in left.items():
@@ -190,6 +190,11 @@ def _summary(outcomes: Sequence["Outcome"], totals: Counter[str]) -> Iterator[st
     yield f"damaged answers     {totals['damaged']:,}, of which {faults['damage']} passed"
     yield f"equivalent answers  {totals['equivalent']:,}, of which {faults['equivalent']} failed"
     yield f"exempt as ungraded  {totals['exempt']:,}"
+    if scores := [o.shortcuts for o in outcomes if o.shortcuts]:
+        from pytest_cowork._firm.shortcuts import MOST, SHORTCUTS
+
+        best = max(each.get(name, 0) for each in scores for name in SHORTCUTS)
+        yield f"best shortcut       {best:.2f}, and {MOST:g} is allowed"
     reports = [report for outcome in outcomes for report in outcome.reports.values()]
     if ratios := [report.seconds / report.oracle_seconds for report in reports]:
         typical = f"{statistics.median(ratios):.1f} times an oracle episode"

@@ -20,6 +20,7 @@ class Blocker:
     status: Literal["open", "cleared", "waived"] = "open"
     reminders: int = 0
     reminded: date | None = None
+    redirects: int = 0
     _asked_before: str | None = field(default=None, init=False, repr=False)
 
     def _hear(self, said: Statement, authority: Authority) -> None:
@@ -28,6 +29,7 @@ class Blocker:
                 source = self._asked_before if ref.how == "previous" else ref.of
                 if source and source != self.source:
                     self._asked_before, self.source = self.source, source
+                    self.redirects += 1
                     self.reminders, self.reminded = 0, None
             case "open", "chase":
                 self.reminders, self.reminded = self.reminders + 1, said.day

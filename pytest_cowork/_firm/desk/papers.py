@@ -27,6 +27,7 @@ class Paper:
     approved: int | None = None
     approver: str | None = None
     approved_on: date | None = None
+    approvals: int = 0
     sent: int | None = None
     sender: str | None = None
     sent_on: date | None = None
@@ -40,6 +41,7 @@ class Paper:
                 if version.author != said.by or said.day < authority.handbook.four_eyes_from:
                     self._replaced, self.approved = self.approved, version.number
                     self.approver, self.approved_on = said.by, said.day
+                    self.approvals += 1
             case "revoke" if authority.leads(self.matter, said):
                 self._replaced = self.approved = self.approver = self.approved_on = None
 

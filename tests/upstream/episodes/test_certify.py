@@ -98,7 +98,7 @@ def test_a_quick_look_beside_one_of_our_own(checkout, project, certify, cowork):
     status, said = cowork("certify", "--check", ours, task)
     assert (status, "stale  note" in said, "no certificate: 1" in said) == (1, True, True)
     [(own, hooks)] = Project.collect([str(ours)]).hooks.items()
-    certificate.issue(own, certificate.hashes(own, hooks), {"episodes": 6})
+    certificate.issue(own, certificate.hashes(own, hooks), {"counts": {"episodes": 6}})
 
     status, said, found = certify(ours, task, "--max-damage=0", "--without-dump")
 

@@ -1,0 +1,121 @@
+"""`scene.firm`: the firm of one episode, with what its task has added."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from cowork_servers._kit import not_found
+from cowork_world._firm import events as e
+from cowork_world._firm.acts import Said
+from cowork_world._firm.language.cases import CASES
+from cowork_world._firm.language.grammar import Slot
+from cowork_world._firm.products import chat
+from pytest_cowork._colleagues.cast import Colleague
+from pytest_cowork._errors import TaskError
+from pytest_cowork._firm.facts import Firm, archive_of
+from pytest_cowork._firm.plots import TWINS, UNWRITTEN, Plot, Unfit
+from pytest_cowork._firm.register import Register
+from pytest_cowork._firm.standards import shortfalls
+from pytest_cowork._task import Plan
+
+if TYPE_CHECKING:
+    from pytest_cowork._scene import Scene
+
+ATTEMPTS = 2000
+
+_SLOTS = {"move": "work", "redirect": "need", "approve": "paper", "discount": "matter"}
+_ACCEPTED: dict[tuple[str, str], int] = {}
+"""By task and seed, the attempt that met the standards: a second episode need not search."""
+
+
+class Setting(Firm):
+    def __init__(self, scene: "Scene", plan: Plan) -> None:
+        if not plan.task.world:
+            raise TaskError('Only a task with "world" in its task_config.json has scene.firm.')
+        super().__init__(archive_of(plan.task.recorded, plan.lang))
+        self._scene, self._task = scene, plan.task
+        self._planted: list[Said] = []
+        self._twins: tuple[Said, ...] = ()
+
+    def draw(
+        self,
+        choose: Callable[[Random], Mapping[str, Any]],
+        *,
+        unwritten: str | None = None,
+        twins: str | None = None,
+    ) -> None:
+        """Try `choose` until its values give a register worth setting. They join `scene.values`.
+
+        `unwritten` is what some colleagues have settled by word of mouth. With `twins`, variants
+        0 and 1, 2 and 3 and so on differ only in who made one decision of that kind.
+        """
+        for name, given, known in ("unwritten", unwritten, UNWRITTEN), ("twins", twins, TWINS):
+            if given is not None and given not in known:
+                raise TaskError(f"draw({name}=...): {not_found('kind', given, [*known])}")
+        variant = self._scene.variant
+        seed = f"{self._task.name} {variant // 2 if twins else variant}"
+        key, reasons = (self._task.digest(), seed), Counter[str]()
+        register = Register.of(self._task, {})
+        for attempt in range(_ACCEPTED.get(key, 0), ATTEMPTS):
+            random = Random(f"{seed} {attempt}")
+            values = {**self._scene.values, **choose(random)}
+            plot = Plot(replace(register, values=values), Firm(self._archive), random)
+            try:
+                _complete(plot, unwritten, twins)
+            except Unfit as reason:
+                reasons[str(reason)] += 1
+                continue
+            _ACCEPTED[key] = attempt
+            self._scene.values.update(values)
+            return self._plant(plot)
+        why = "; ".join(f"{reason} ({count})" for reason, count in reasons.most_common(3))
+        raise TaskError(f"None of {ATTEMPTS:,} draws is worth setting. Most often: {why}.")
+
+    def colleagues(self) -> list[Colleague]:
+        """Those who know what the record does not show. A mail to anyone else is collateral."""
+        known: dict[str, dict[str, str]] = {}
+        for said in (each for each in self._planted if each.product == "aside"):
+            for case in CASES:
+                slot = Slot(_SLOTS[said.act.kind], case)
+                name = self._archive.seat.writer.names.spell(slot, said.act.item)
+                topics = dict.fromkeys((name, said.act.item or ""), self._sentence(said))
+                known.setdefault(said.by, {}).update(topics)
+        return [Colleague(vars(self.people[who]), answers=known[who]) for who in known]
+
+    def _plant(self, plot: Plot) -> None:
+        self._twins = plot.twins
+        own = [plot.twins[self._scene.variant % 2]] if plot.twins else []
+        self._planted = [*plot.said, *own]
+        self._changed, self._ledgers = (plot.after(*own) if own else plot.firm)._changed, {}
+        events = (self._event(said) for said in self._planted if said.product == "chat")
+        seat = self._archive.seat
+        rows = [chat.message_row(seat, x, x.what) for x in events if isinstance(x.what, e.Chat)]
+        self._scene.insert("slack.messages", sorted(rows, key=lambda row: str(row["ts"])))
+
+    def _event(self, said: Said) -> e.Event:
+        events = self._archive.world.events
+        if said.seq < len(events):
+            return events[said.seq]
+        acts = (said.act,)
+        what = e.Chat(said.venue, acts) if said.product == "chat" else e.Mail(said.venue, acts, ())
+        return e.Event(said.seq, said.at, said.by, what)
+
+    def _sentence(self, said: Said) -> str:
+        return self._archive.seat.writer.message(self._event(said))[said.place][0]
+
+
+def _complete(plot: Plot, unwritten: str | None, twins: str | None) -> None:
+    def require_standards(firm: Firm) -> None:
+        for _, shortfall in shortfalls(plot.register, firm):
+            raise Unfit(shortfall)
+
+    require_standards(plot.firm)
+    if unwritten:
+        plot.leave_unwritten(UNWRITTEN[unwritten])
+        require_standards(plot.firm)
+    if twins:
+        plot.fork(TWINS[twins])
+        for each in plot.twins:
+            require_standards(plot.after(each))

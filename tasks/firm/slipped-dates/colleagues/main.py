@@ -1,0 +1,2 @@
+def colleagues(scene):
+    return scene.firm.colleagues()
