@@ -109,7 +109,12 @@ class Episode:
         """Each has `server`, `name`, `description` and `input_schema`."""
         with self._lock:
             self._require_running()
-            return self._toolbox.tools(*self._servers)
+            try:
+                return self._toolbox.tools(*self._servers)
+            except Exception as error:
+                fault = Fault("server", f"A server could not list its tools: {error!r}")
+                self._end(Ending(fault.stop_reason, fault=fault))
+                raise fault from error
 
     def call(self, server: str, tool: str, /, **arguments: Any) -> Any:
         """Call a tool, which is one step. Await the result, unless your agent is a plain `def`.

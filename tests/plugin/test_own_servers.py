@@ -74,6 +74,17 @@ def test_a_stdio_server_in_place_of_ours(project):
     assert run.ending("dies") == ("error", "server", None)
 
 
+def test_a_server_that_dies_before_it_lists_its_tools(project):
+    stamper = Path(__file__).parents[2] / "benchmarks/soak/stamper.py"
+    until_asked = f"sed -u '/tools.list/Q' | {sys.executable} -S {stamper}"
+    declare(project, "filesystem", command=["sh", "-c", until_asked])
+    project.task()
+    project.write("agent.py", "def run(episode):\n    return len(episode.tools)")
+    run = project.run("--agent=py:agent:run")
+    assert run.ending() == ("error", "server", None), run.output
+    assert "could not list its tools" in run.output
+
+
 def test_an_http_server_attached_to_every_task(project):
     project.write("server.py", SERVER)
     solve = """
