@@ -24,8 +24,10 @@ read -r _
 if [ "$2" = stop ] && read -r pid < "$1/data/postmaster.pid" && kill -QUIT "$pid"; then
     for _ in $(seq 100); do [ -e "$1/data/postmaster.pid" ] || break; sleep 0.05; done
 fi
-rm -rf "$1" || { chmod -R u+rwX "$1"; rm -rf "$1"; }
+rm -rf "$1" || { chmod -R u+rwX "$1"; rm -rf "$1"; } || { sleep 1; rm -rf "$1"; }
 """
+# Afterwards root removes what it had put there and not yet handed over.
+_REST = 'read -r _; rm -rf "$1"'
 
 
 class Scratch:
@@ -35,7 +37,7 @@ class Scratch:
         self._user = user
         self.path = _parent(user).resolve() / f"{_PREFIX}{secrets.token_hex(6)}"
         # First, so that an owner that is killed just now leaves no folder.
-        self._janitor = _janitor(self.path, user, stop=True)
+        self._janitor = _Janitor(self.path, user, stop=True)
         try:
             self.path.mkdir(mode=0o700)
             self.hand_over(self.path)
@@ -45,8 +47,8 @@ class Scratch:
             (self.path / ".new").rename(self.path / _LOCK)
         except OSError as error:
             if isinstance(error, FileExistsError):
-                self._janitor.kill()
-            self._janitor.communicate()
+                self._janitor.dismiss()
+            self._janitor.finish()
             raise
 
     def __enter__(self) -> Self:
@@ -56,7 +58,7 @@ class Scratch:
         self.close()
 
     def close(self) -> None:
-        self._janitor.communicate(b"\n")
+        self._janitor.finish()
         self._lock.close()
 
     def hand_over(self, tree: Path) -> None:
@@ -81,7 +83,7 @@ class Scratch:
                     status = folder.lstat()
                     user = pwd.getpwuid(status.st_uid) if status.st_uid != os.geteuid() else None
                     if stat.S_ISDIR(status.st_mode) and user in (None, unprivileged_user()):
-                        _janitor(folder, user, stop=_is_serving(folder)).communicate()
+                        _Janitor(folder, user, stop=_is_serving(folder)).finish()
                         swept += 1
         return swept
 
@@ -107,15 +109,26 @@ def _is_serving(folder: Path) -> bool:
         return probe.connect_ex(str(folder / ".s.PGSQL.5432")) == 0
 
 
-def _janitor(folder: Path, user: pwd.struct_passwd | None, stop: bool) -> subprocess.Popen[bytes]:
-    return _start(
-        ["/bin/sh", "-c", _JANITOR, "cowork-janitor", folder, "stop" if stop else ""],
-        user,
-        cwd="/",
-        stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-    )
+class _Janitor:
+    """The folder's user wrote the pid file, so only that user's process may act on it."""
+
+    def __init__(self, folder: Path, user: pwd.struct_passwd | None, stop: bool) -> None:
+        quiet = {"cwd": "/", "stderr": subprocess.DEVNULL}
+        words: list[str | Path] = ["cowork-janitor", folder, "stop" if stop else ""]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        first = _start(["/bin/sh", "-c", _JANITOR, *words], user, **pipes, **quiet)
+        self._processes = [first]
+        if user:
+            after = {"stdin": first.stdout, "stdout": subprocess.DEVNULL}
+            self._processes += [_start(["/bin/sh", "-c", _REST, *words], None, **after, **quiet)]
+
+    def finish(self) -> None:
+        self._processes[0].communicate(b"\n")
+        self._processes[-1].wait()
+
+    def dismiss(self) -> None:
+        for process in reversed(self._processes):
+            process.kill()
 
 
 def _start(

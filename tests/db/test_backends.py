@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from cowork_db import DatabaseUnavailable, Pool, Scratch, clean, restricted_login
+from cowork_db._scratch import unprivileged_user
 from cowork_db._server import Server
 
 
@@ -71,6 +72,12 @@ def test_a_folder_whose_owner_is_killed_while_making_it_goes_too(tmp_path):
     while Path(killed.stdout.decode().strip()).parent.exists():
         assert time.monotonic() < deadline
         time.sleep(0.01)
+
+
+def test_a_folder_goes_with_what_was_not_yet_handed_to_its_user():
+    with Scratch(unprivileged_user()) as scratch:
+        (scratch.path / "data" / "base").mkdir(parents=True)
+    assert not scratch.path.exists()
 
 
 def test_embedded_has_no_port_and_leaves_nothing(blueprint, tmp_path, monkeypatch):
