@@ -5,7 +5,7 @@ PYTHON ?= $(shell for each in python3 python3.14 python3.13 python3.12 python3.1
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: demo test test-slow compiled bench lint format docs requirements clean
+.PHONY: demo test test-slow compiled bench soak lint format docs requirements clean
 
 demo: $(READY)
 	$(BIN)/pytest tasks/ -m smoke --agent=oracle -n 2
@@ -25,6 +25,10 @@ compiled: $(READY)
 # ONLY="wait cpu" measures just those figures.
 bench: $(READY)
 	@$(BIN)/python -m benchmarks.speed $(ONLY)
+
+# SOAK="--episodes=100 --strays=3 --seed=2" is a shorter one.
+soak: $(READY)
+	@$(BIN)/python -m benchmarks.soak $(SOAK)
 
 lint: $(READY)
 	$(BIN)/ruff check .
