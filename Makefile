@@ -22,7 +22,7 @@ compiled: $(READY)
 	$(BIN)/python -m compileall -q pytest_cowork servers fixtures db
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest tasks/sales/overdue-invoices --agent=noop --setup-only -qq >/dev/null
 
-# ONLY="wait cpu" measures just those figures.
+# ONLY="wait cpu" measures just those figures, and ONLY=--quick tries all at small sizes.
 bench: $(READY)
 	@$(BIN)/python -m benchmarks.speed $(ONLY)
 

@@ -34,12 +34,16 @@ def main() -> None:
     if sys.platform != "linux":
         parser.error("it reads /proc, so it needs Linux.")
     began, load = time.monotonic(), os.getloadavg()[0]
+    profiles = []
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder), options.quick)
         print(HEADER, flush=True)
         for name in options.figures or FIGURES:
             for row in FIGURES[name](bench):
                 print(row.markdown(judged=not options.quick), flush=True)
+                profiles += [row.profile()] if row.parts else []
+    if profiles:
+        print("", *profiles, sep="\n")
     print(
         f"\n{len(os.sched_getaffinity(0))} cores, {platform.machine()} Linux, Python "
         f"{platform.python_version()}, load {load:.1f} at the start, "

@@ -4,43 +4,46 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 from statistics import mean
+from typing import NamedTuple
 
 from benchmarks.speed.bench import BASELINE, Bench
 from benchmarks.speed.table import Row
 
-PAUSE_SECONDS = 0.5
+PAUSE_SECONDS = 0.3
+
+
+class Costs(NamedTuple):
+    """An episode's mean, in milliseconds by part."""
+
+    wait: dict[str, float]
+    cpu: dict[str, float]
 
 
 def wait(bench: Bench) -> Iterator[Row]:
-    baseline, _ = _baseline(bench)
-    for pause, before in (
-        (PAUSE_SECONDS, f"an agent that took {PAUSE_SECONDS} s"),
-        (0, "an idle one"),
-    ):
-        measured, _ = _ours(bench, pause)
-        figure = f"Wait for the first step, after {before}"
-        yield Row(figure, measured * 1000, baseline * 1000, "ms", Fraction(1, 50))
+    baseline = sum(_baseline(bench).wait.values())
+    for pause, agent in (PAUSE_SECONDS, f"that took {PAUSE_SECONDS} s"), (0, "that took no time"):
+        parts, figure = _ours(bench, pause).wait, f"Wait for the first step, after an agent {agent}"
+        yield Row(figure, sum(parts.values()), baseline, "ms", Fraction(1, 50), parts=parts)
 
 
 def cpu(bench: Bench) -> Iterator[Row]:
-    (_, measured), (_, baseline) = _ours(bench, 0), _baseline(bench)
-    yield Row(
-        "CPU for one more idle episode", measured * 1000, baseline * 1000, "ms", Fraction(1, 25)
-    )
+    baseline = sum(_baseline(bench).cpu.values())
+    parts, figure = _ours(bench, 0).cpu, "CPU for one more idle episode"
+    yield Row(figure, sum(parts.values()), baseline, "ms", Fraction(1, 25), parts=parts)
 
 
-def _ours(bench: Bench, pause: float) -> tuple[float, float]:
-    return _steady(bench, bench.size(3 if pause else 10, 2), f"--agent=idle-{pause}")
+def _ours(bench: Bench, pause: float) -> Costs:
+    return _steady(bench, bench.size(5 if pause else 10, 2), f"--agent=idle-{pause}")
 
 
-def _baseline(bench: Bench) -> tuple[float, float]:
+def _baseline(bench: Bench) -> Costs:
     """It leaves no work for the background, so a pause before an episode would change nothing."""
     return _steady(bench, 1, "--agent=idle-0", *BASELINE)
 
 
 @cache
-def _steady(bench: Bench, rounds: int, *options: str) -> tuple[float, float]:
-    """The mean wait and CPU, over rounds of all the tasks that follow a round of warming up.
+def _steady(bench: Bench, rounds: int, *options: str) -> Costs:
+    """Over rounds of all the tasks, which follow a round of warming up.
 
     CPU is read at the start of the first of them and of one episode more, so it holds as much
     cloning and dropping as there were episodes.
@@ -48,5 +51,17 @@ def _steady(bench: Bench, rounds: int, *options: str) -> tuple[float, float]:
     first = len(bench.tasks)
     last = first * (rounds + 1)
     notes = bench.run(bench.office, *bench.episodes(last + 1), *options).notes()
-    waits = [step - start for step, start in zip(notes["first step"], notes["start"], strict=True)]
-    return mean(waits[first:last]), (notes["cpu"][last] - notes["cpu"][first]) / (last - first)
+    start, ready, step, code = (
+        1000 * mean(notes[name][first:last])
+        for name in ("start", "fixtures ready", "first step", "task code")
+    )
+    whole, own = (
+        1000 * (notes[name][last] - notes[name][first]) / (last - first)
+        for name in ("cpu", "own cpu")
+    )
+    waits = {
+        "fixtures and the database's clone": ready - start,
+        "the task's `prepare` and `expect`": code,
+        "the rest": step - ready - code,
+    }
+    return Costs(waits, {"the worker": own, "PostgreSQL": whole - own})

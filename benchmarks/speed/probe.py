@@ -5,12 +5,14 @@ import json
 import os
 import time
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from benchmarks.speed.processes import cpu_seconds, mebibytes
 from pytest_cowork._collection import plan_of
+from pytest_cowork._task import Task
 
 NOTES = defaultdict(list)
 
@@ -26,12 +28,36 @@ def pytest_collection():
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_runtest_protocol():
     NOTES["cpu"].append(cpu_seconds(os.getpid()))
+    NOTES["own cpu"].append(time.process_time())
+    NOTES["task code"].append(0)
     if len(NOTES["start"]) % 10 == 0:
         NOTES["resident"].append(mebibytes(os.getpid(), "Rss"))
     NOTES["start"].append(time.monotonic())
     result = yield
     NOTES["end"].append(time.monotonic())
     return result
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_call():
+    NOTES["fixtures ready"].append(time.monotonic())
+
+
+def pytest_configure():
+    """Have the time in each task's own `prepare` and `expect` noted."""
+    load = Task.function
+
+    def timed(function, scene):
+        began = time.monotonic()
+        result = function(scene)
+        NOTES["task code"][-1] += time.monotonic() - began
+        return result
+
+    def function(task, folder, name, *file):
+        found = load(task, folder, name, *file)
+        return partial(timed, found) if found and name in ("prepare", "expect") else found
+
+    Task.function = function
 
 
 def pytest_addoption(parser):

@@ -1,6 +1,7 @@
 """A row of the table: a measurement, what it is compared with, and the target for their ratio."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 HEADER = "| Figure | Measured | Baseline | Ratio | Target | Result |\n|---|---|---|---|---|---|"
@@ -15,6 +16,8 @@ class Row:
     target: Fraction | float
     """The highest ratio that meets it. A fraction is shown as one, and so is the ratio."""
     at_least: bool = False
+    parts: Mapping[str, float] = field(default_factory=dict)
+    """What the measurement is made of."""
 
     def markdown(self, judged: bool) -> str:
         ratio = self.measured / self.baseline
@@ -27,6 +30,10 @@ class Row:
             ("met" if met else "**missed**") if judged else "not judged",
         ]
         return f"| {' | '.join(cells)} |"
+
+    def profile(self) -> str:
+        parts = (f"{name} {_amount(value)} {self.unit}" for name, value in self.parts.items())
+        return f"- {self.figure}: {', '.join(parts)}."
 
 
 def _amount(value: float) -> str:

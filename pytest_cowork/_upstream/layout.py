@@ -6,8 +6,8 @@ from pathlib import Path
 
 POOL = Path("tasks", "finalpool")
 
-_OUR_EVALUATION = re.compile(rb"^(?:def expect\(|expect *=|from .* import .*\bexpect\b)", re.M)
-_CYRILLIC = re.compile("[а-яё]", re.I)
+_OUR_EVALUATION = rb"(?m)^(?:def expect\(|expect *=|from .* import .*\bexpect\b)"
+_CYRILLIC = "(?i)[а-яё]"
 
 
 def is_checkout(folder: Path) -> bool:
@@ -41,11 +41,11 @@ def is_meant_as_ours(task: Path) -> bool:
     evaluation = task / "evaluation" / "main.py"
     if (task / "solution" / "main.py").is_file():
         return True
-    return evaluation.is_file() and bool(_OUR_EVALUATION.search(evaluation.read_bytes()))
+    return evaluation.is_file() and bool(re.search(_OUR_EVALUATION, evaluation.read_bytes()))
 
 
 def language_of(task: Path) -> str:
     """That of its only prompt. A Russian one has many Latin names, but not four in five letters."""
     prompt = task / "docs" / "task.md"
     text = prompt.read_text(encoding="utf-8", errors="replace") if prompt.is_file() else ""
-    return "ru" if len(_CYRILLIC.findall(text)) * 5 > sum(map(str.isalpha, text)) else "en"
+    return "ru" if len(re.findall(_CYRILLIC, text)) * 5 > sum(map(str.isalpha, text)) else "en"
