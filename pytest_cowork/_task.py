@@ -10,9 +10,9 @@ import sys
 import threading
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from cowork_servers import FIRM_SERVERS, LOCAL_TOOLS, NOT_IN_FIRM
@@ -155,7 +155,7 @@ class Task:
             for sibling in source.parent.glob("*.py"):
                 sys.modules.pop(f"{module.__name__}.{sibling.stem}", None)
             sys.modules[module.__name__] = module
-            exec(compile(source.read_bytes(), source, "exec", dont_inherit=True), vars(module))
+            exec(_compiled(source, source.read_bytes()), vars(module))
         function: Callable[..., Any] | None = getattr(module, name, None)
         if not callable(function):
             raise TaskError(f"{folder}/{file}.py must define {name}().")
@@ -216,6 +216,11 @@ def files_below(folder: Path) -> list[Path]:
     litter = {"__pycache__", ".DS_Store", ".gitkeep"}
     found = (path for path in folder.rglob("*") if path.is_file())
     return sorted(path for path in found if not litter & {*path.relative_to(folder).parts})
+
+
+@lru_cache
+def _compiled(source: Path, text: bytes) -> CodeType:
+    return compile(text, source, "exec", dont_inherit=True)
 
 
 def _read_config(path: Path) -> dict[str, Any]:
