@@ -14,6 +14,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pytest_cowork._cli.columns import aligned
+
 if TYPE_CHECKING:
     from pytest_cowork._results.calibration import Calibration, Showing, TaskFigures
 
@@ -71,15 +73,13 @@ def _text(found: Calibration) -> Iterator[str]:
     )
 
 
-def _table(tasks: _Named, models: Sequence[str]) -> Iterator[str]:
+def _table(tasks: _Named, models: Sequence[str]) -> list[str]:
     rows = [["TASK", *(f"M{n}" for n in range(1, len(models) + 1)), "SPREAD", "BAND"]]
     for name, each in tasks.items():
         scores = [_score(each.models.get(model)) for model in models]
         spread = "-" if each.spread is None else f"{each.spread:.2f}"
         rows.append([name, *scores, spread, _band(each)])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows if tasks else ():
-        yield "  ".join(map(str.ljust, row, widths)).rstrip()
+    return aligned(rows) if tasks else []
 
 
 def _band(task: TaskFigures) -> str:

@@ -15,13 +15,21 @@ import statistics
 import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pytest_cowork._cli.options import (
+    add_crew,
+    add_dump,
+    add_selection,
+    crew_of,
+    dump_of,
+    selection_of,
+)
 from pytest_cowork._cli.progress import Progress
-from pytest_cowork._cli.project import Project, add_crew_options, crew_of, default_tasks
+from pytest_cowork._cli.project import Project, default_tasks
 from pytest_cowork._errors import SetupError
 from pytest_cowork._task import Task
 
@@ -34,9 +42,8 @@ _DAMAGED = 20
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="*", metavar="PATH", help="default: tasks/")
-    parser.add_argument("-k", default="", metavar="EXPRESSION", help="as in pytest")
-    parser.add_argument("-m", default="", metavar="EXPRESSION", help="as in pytest")
-    add_crew_options(parser)
+    add_selection(parser)
+    add_crew(parser)
     which = parser.add_mutually_exclusive_group()
     which.add_argument("--force", action="store_true", help="try even those that are up to date")
     which.add_argument("--check", action="store_true", help="try none; exit with 1 if any is stale")
@@ -47,8 +54,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="try only the tasks that were edited, and N others that change by the day",
     )
     upstream = parser.add_argument_group("upstream tasks")
-    upstream.add_argument("--dump", metavar="FILE", help="as --cowork-dump")
-    upstream.add_argument("--without-dump", action="store_true", help="as --cowork-without-dump")
+    add_dump(upstream)
     upstream.add_argument(
         "--max-damage",
         type=int,
@@ -65,7 +71,7 @@ def run(options: argparse.Namespace) -> int:
     if not options.paths and not Path("tasks").is_dir():
         raise SetupError("There is no tasks/ here. Give a path, or run `cowork init`.")
     project = Project.collect(
-        [*(options.paths or ["tasks"]), "-k", options.k, "-m", options.m],
+        [*(options.paths or ["tasks"]), *selection_of(options)],
         {"--cowork-dump": options.dump},
     )
     if not project.tasks and not project.broken:
@@ -93,10 +99,7 @@ def _audit(tasks: list[Task], options: argparse.Namespace) -> bool:
 
     if options.sample is not None:
         tasks = _choose({task: [] for task in tasks}, options)
-    crew = crew_of(options)
-    data = [f"--cowork-dump={options.dump}"] if options.dump else []
-    data += ["--cowork-without-dump"] if options.without_dump else []
-    crew = replace(crew, options=[*crew.options, *data])
+    crew = crew_of(options, *dump_of(options))
     progress, results = Progress("trying", len(tasks)), {}
     with Path(options.json or os.devnull).open("w", encoding="utf-8") as lines:
         for task, found in audits(tasks, crew, options.max_damage):

@@ -5,12 +5,13 @@ Saved runs are never touched. On your own server, only databases and roles that 
 
 import argparse
 
+from pytest_cowork._cli.options import add_db
 from pytest_cowork._cli.project import Project
 from pytest_cowork._errors import SetupError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--db", metavar="embedded|docker|URL", help="default: the project's")
+    add_db(parser)
 
 
 def run(options: argparse.Namespace) -> int:

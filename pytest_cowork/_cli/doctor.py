@@ -9,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pytest_cowork._cli.options import add_db
 from pytest_cowork._cli.project import Project
 from pytest_cowork._errors import Missing, SetupError
 
@@ -21,7 +22,7 @@ class _Unready(Exception):
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--db", metavar="embedded|docker|URL", help="default: the project's")
+    add_db(parser)
     parser.add_argument("--agent", metavar="SPEC", help="default: the project's")
 
 

@@ -1,9 +1,7 @@
 """The user's project as pytest would see it: its settings, its plugins and its tasks."""
 
-import argparse
 import contextlib
 import io
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,7 +12,6 @@ import pytest
 from pytest_cowork._collection import plan_of
 from pytest_cowork._dispatch import EVERY_TASK
 from pytest_cowork._errors import SetupError
-from pytest_cowork._jobs import Crew
 from pytest_cowork._settings import LANGUAGES, SETTINGS, Settings, drop_run_options
 from pytest_cowork._task import Task, find_tasks, is_task, pack
 
@@ -35,16 +32,6 @@ def run_pytest(arguments: Sequence[str], flags: Mapping[str, object], plugin: ob
     if status in (pytest.ExitCode.USAGE_ERROR, pytest.ExitCode.INTERNAL_ERROR):
         problem = getattr(plugin, "message", "") or complaints.getvalue()
         raise SetupError(problem.strip().removeprefix("ERROR: "))
-
-
-def add_crew_options(parser: argparse.ArgumentParser) -> None:
-    workers = min(os.cpu_count() or 1, 16)
-    parser.add_argument("-n", type=int, default=workers, help=f"workers (default: {workers})")
-    parser.add_argument("--db", metavar="embedded|docker|URL", help="default: the project's")
-
-
-def crew_of(options: argparse.Namespace) -> Crew:
-    return Crew(options.n, [f"--cowork-db={options.db}"] if options.db else [])
 
 
 def default_tasks() -> Path:

@@ -12,8 +12,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from pytest_cowork._cli.options import add_crew, crew_of
 from pytest_cowork._cli.progress import Progress
-from pytest_cowork._cli.project import Project, add_crew_options, crew_of, default_tasks
+from pytest_cowork._cli.project import Project, default_tasks
 from pytest_cowork._errors import SetupError
 from pytest_cowork._task import Plan
 
@@ -27,7 +28,7 @@ _GRADING_FAULTS = ("grader", "formula_engine")
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="RUN_DIR")
     parser.add_argument("--tasks", nargs="+", metavar="PATH", help="default: tasks/")
-    add_crew_options(parser)
+    add_crew(parser)
 
 
 def run(options: argparse.Namespace) -> int:

@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
+from pytest_cowork._cli.options import add_dump, dump_of, selection_of
 from pytest_cowork._cli.project import default_tasks, find_task, run_pytest
 from pytest_cowork._errors import SetupError, TaskError
 from pytest_cowork._settings import SETTINGS
@@ -69,8 +70,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--out", metavar="DIR", help="where to save (default: runs/<time>; with --ors, nowhere)"
     )
     parser.add_argument("--sandbox", choices=["auto", "none"], help="as --cowork-sandbox")
-    parser.add_argument("--dump", metavar="FILE", help="as --cowork-dump")
-    parser.add_argument("--without-dump", action="store_true", help="as --cowork-without-dump")
+    add_dump(parser)
     single = parser.add_argument_group("one episode over MCP")
     single.add_argument("--stdio", action="store_true", help="serve over stdio instead of HTTP")
     single.add_argument("--variant", type=int, metavar="N", help="default: 0")
@@ -100,11 +100,6 @@ def run(options: argparse.Namespace) -> int:
     if len(options.tasks) != 1 or options.lang == "all":
         raise SetupError("Name one task, in one language, or add --ors to serve many.")
     return _serve_one(options)
-
-
-def _data(options: argparse.Namespace) -> list[str]:
-    dump = [f"--cowork-dump={options.dump}"] if options.dump else []
-    return [*dump, "--cowork-without-dump"] if options.without_dump else dump
 
 
 def _language(folder: Path, options: argparse.Namespace) -> str:
@@ -154,10 +149,12 @@ def _serve_for_training(options: argparse.Namespace) -> int:
         "--cowork-sandbox": options.sandbox,
     }
     paths = [given if Path(given).exists() else str(find_task(given)) for given in options.tasks]
-    selection = [*(paths or [str(default_tasks())]), "-k", options.k or "", "-m", options.m or ""]
+    selection = [*(paths or [str(default_tasks())]), *selection_of(options)]
     with _listen(str(options.host or _LOOPBACK), options.port) as listener:
         service = Service(offer=offer, listener=listener)
-        run_pytest(["--collect-only", "--capture=no", *selection, *_data(options)], flags, service)
+        run_pytest(
+            ["--collect-only", "--capture=no", *selection, *dump_of(options)], flags, service
+        )
     return 0
 
 
@@ -179,7 +176,7 @@ def _serve_one(options: argparse.Namespace) -> int:
         flags |= {"--agent": options.as_colleague, "--cowork-colleague-agent": _NAME}
     episode = f"{task / CONFIG}::{task.name}[{_language(task, options)}-v{options.variant or 0}-t0]"
     run_pytest(
-        [episode, "--cowork-timeout=1000000", "-k", "", "-m", "", *_data(options)], flags, host
+        [episode, "--cowork-timeout=1000000", "-k", "", "-m", "", *dump_of(options)], flags, host
     )
     if host.result is None:
         raise SetupError(host.message or "The episode did not start.")

@@ -7,19 +7,20 @@ import argparse
 import json
 import sys
 
+from pytest_cowork._cli.columns import aligned
+from pytest_cowork._cli.options import add_selection, selection_of
 from pytest_cowork._cli.project import Project, default_tasks, languages
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="*", metavar="PATH")
-    parser.add_argument("-k", default="", metavar="EXPRESSION", help="as in pytest")
-    parser.add_argument("-m", default="", metavar="EXPRESSION", help="as in pytest")
+    add_selection(parser)
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
 def run(options: argparse.Namespace) -> int:
     paths = options.paths or [str(default_tasks())]
-    project = Project.collect([*paths, "-k", options.k, "-m", options.m])
+    project = Project.collect([*paths, *selection_of(options)])
     if options.json:
         listing = [
             {
@@ -40,10 +41,7 @@ def run(options: argparse.Namespace) -> int:
             (task.name, ",".join(languages(task)), ",".join(task.tags), ",".join(task.servers))
             for task in project.tasks
         ]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        for row in rows:
-            print("  ".join(map(str.ljust, row, widths)).rstrip())
-        print(f"{len(project.tasks)} tasks")
+        print(*aligned(rows), f"{len(project.tasks)} tasks", sep="\n")
     for place, problem in project.broken.items():
         print(f"{place}: {problem}", file=sys.stderr)
     return 1 if project.broken else 0

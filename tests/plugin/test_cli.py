@@ -14,6 +14,11 @@ def test_init_copies_the_pack_and_keeps_what_is_there(cowork, project):
     assert f"\n{count} tasks" in cowork("tasks")[1]
 
 
+def test_without_a_command_it_lists_them(cowork):
+    status, said = cowork()
+    assert (status, "certify" in said, "To run tasks: pytest" in said) == (2, True, True)
+
+
 def test_tasks(cowork, project):
     assert "overdue-invoices" in cowork("tasks")[1]
     project.task(tags=["hr"])
