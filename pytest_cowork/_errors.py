@@ -1,8 +1,10 @@
 """Errors whose type says whose fault they are."""
 
 import traceback
+from types import TracebackType
 
 _OURS = ("pytest_cowork.", "asyncio.", "concurrent.")
+_PYTESTS = ("_pytest.", "pluggy.")
 
 
 class InfrastructureError(Exception):
@@ -41,8 +43,12 @@ def trace(error: BaseException) -> str:
     """
     if isinstance(error, Fault | TaskError):
         return str(error)
-    frames = error.__traceback__
-    while frames and frames.tb_frame.f_globals.get("__name__", "").startswith(_OURS):
+    whole = error.__traceback__
+    frames = _past(whole, _OURS + _PYTESTS) or _past(whole, _PYTESTS) or whole
+    return "".join(traceback.format_exception(type(error), error, frames)).rstrip()
+
+
+def _past(frames: TracebackType | None, packages: tuple[str, ...]) -> TracebackType | None:
+    while frames and frames.tb_frame.f_globals.get("__name__", "").startswith(packages):
         frames = frames.tb_next
-    shown = traceback.format_exception(type(error), error, frames or error.__traceback__)
-    return "".join(shown).rstrip()
+    return frames

@@ -80,7 +80,7 @@ def decide(
     if comparison and graded and not partial:
         findings += _enough_in_common(comparison, lines)
         if comparison.pairs:
-            findings.append(paired := _paired_test(comparison, further))
+            findings.append(paired := _paired_test(comparison, further, rules.strict))
             if paired.outcome is Outcome.RED and all(
                 each.outcome is Outcome.GREEN for each in findings[:-1]
             ):
@@ -167,7 +167,7 @@ def _enough_in_common(comparison: Comparison, lines: Sequence[Result]) -> Iterat
         )
 
 
-def _paired_test(comparison: Comparison, further: Sequence[Result]) -> Finding:
+def _paired_test(comparison: Comparison, further: Sequence[Result], strict: bool) -> Finding:
     best, worst = comparison.assuming(passed=True), comparison.assuming(passed=False)
     if is_worse(best.values()):
         flipped = comparison.regressions | comparison.fixes
@@ -184,9 +184,9 @@ def _paired_test(comparison: Comparison, further: Sequence[Result]) -> Finding:
     if sum(pair.change for pair in worst.values()) < -1e-9 and not is_worse(
         Pair(before, Tally(0, after.trials)) for before, after in worst.values()
     ):
+        remedy = "" if strict else " Add tasks, variants or trials, or make the gate strict."
         return _unsure(
-            "Fewer episodes passed, and they are too few to tell that from chance. "
-            "Add tasks or trials, or make the gate strict."
+            f"Fewer episodes passed, and they are too few to tell that from chance.{remedy}"
         )
     return Finding(Outcome.GREEN, "The agent is not measurably worse than the baseline.")
 

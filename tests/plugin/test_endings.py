@@ -126,6 +126,7 @@ def test_every_ending(project, workers):
     ]:
         assert message in run.output
     assert "hunter2" not in run.output
+    assert "pluggy" not in run.saved("eval_res.json", "fixture")["details"]
     assert run.saved("eval_res.json", "outage")["pass"] is None
 
 

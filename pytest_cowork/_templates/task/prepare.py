@@ -4,12 +4,6 @@ from decimal import Decimal
 
 from pytest_cowork import Scene
 
-# Order every query that you draw from, and by an id: names sort differently in each language.
-STAFF = """
-    SELECT "EMAIL" FROM sf_data."HR_ANALYTICS__PUBLIC__EMPLOYEES"
-    WHERE "DEPARTMENT" = %s AND "STATUS" = 'active' ORDER BY "EMPLOYEE_ID"
-"""
-
 
 def prepare(scene: Scene) -> None:
     rides = []
@@ -24,5 +18,5 @@ def prepare(scene: Scene) -> None:
     scene.write("rides.csv", scene.csv(rides))
 
     # The prompt shows {{accountant}}. It does not show `rides`, so only `expect` can see those.
-    finance = scene.query(STAFF, [scene.text("Finance", "Финансы")])
-    scene.values.update(accountant=scene.random.choice(finance)["EMAIL"], rides=rides)
+    finance = scene.staff(department=("Finance", "Финансы"))
+    scene.values.update(accountant=scene.random.choice(finance)["email"], rides=rides)
