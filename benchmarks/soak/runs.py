@@ -82,7 +82,7 @@ class Run:
     def _arguments(self, impatient: bool) -> list[str]:
         return [
             *(sys.executable, "-m", "pytest", "tasks", "-q", "-p", "no:hypothesispytest"),
-            *("--agent=soak", f"-n{self._options.workers}", "--cowork-resume"),
+            *("--assert=plain", "--agent=soak", f"-n{self._options.workers}", "--cowork-resume"),
             f"--cowork-out={self._out}",
             # xdist makes this folder, and pytest keeps it on purpose.
             f"--basetemp={self.home / 'basetemp'}",
