@@ -75,8 +75,11 @@ def embedded_server(blueprint: Blueprint) -> Iterator[str]:
                 shutil.copytree(entry, scratch.path / "data", copy_function=shutil.copy)
                 scratch.hand_over(scratch.path / "data")
         except OSError as error:
+            # `copytree` lists every file that did not fit.
+            listed = error.args[0] if isinstance(error, shutil.Error) else None
+            cause = listed[0][2] if isinstance(listed, list) else error
             raise DatabaseUnavailable(
-                f"Cannot set up the embedded PostgreSQL: {error}. Free some disk space, or point "
+                f"Cannot set up the embedded PostgreSQL: {cause}. Free some disk space, or point "
                 f"COWORK_CACHE_DIR (now {cache_directory()}) and TMPDIR at writable folders."
             ) from error
         yield stack.enter_context(_running(programs, scratch))

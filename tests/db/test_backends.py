@@ -1,3 +1,4 @@
+import errno
 import os
 import signal
 import socket
@@ -116,6 +117,18 @@ def test_a_cache_that_cannot_be_written(cache, blueprint):
     cache.write_text("a file")
     with pytest.raises(DatabaseUnavailable, match="COWORK_CACHE_DIR"):
         count("embedded", blueprint)
+
+
+def test_a_full_disk_is_named_once_and_not_for_each_file(blueprint, monkeypatch):
+    def no_room(*_, **__):
+        raise OSError(errno.ENOSPC, "No room")
+
+    count("embedded", blueprint)
+    monkeypatch.setattr("shutil.copyfile", no_room)
+    monkeypatch.setattr("cowork_db._embedded._programs", lambda _: None)
+    with pytest.raises(DatabaseUnavailable, match="Free some disk space") as refusal:
+        count("embedded", blueprint)
+    assert str(refusal.value).count("No room") == 1
 
 
 def test_on_somebodys_server_only_our_own_things_are_touched(own_server, blueprint):
