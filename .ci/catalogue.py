@@ -4,7 +4,6 @@ import ast
 import json
 import sys
 from itertools import groupby
-from operator import attrgetter
 from pathlib import Path
 
 from cowork_servers import SERVER_NAMES
@@ -17,6 +16,7 @@ LEVELS = ("easy", "medium", "hard")
 DOMAINS = {
     "desktop": ("With a colleague on one desktop", 6),
     "events": ("Catering and events", 6),
+    "firm": ("In the simulated firm", 12),
     "hr": ("HR", 12),
     "learning": ("The learning platform", 12),
     "markets": ("Markets", 12),
@@ -31,8 +31,9 @@ DOMAINS = {
     "video": ("Video", 6),
     "web": ("The web", 6),
 }
+IN_THE_FIRM = {"writes": 4, "questions": 3, "twins": 3}
 EVERY = [Task.load(path) for path in find_tasks(pack())]
-TASKS = [task for task in EVERY if not task.has_colleagues]
+TASKS = [task for task in EVERY if not (task.has_colleagues or task.world)]
 
 
 def calls(task, folder):
@@ -72,6 +73,7 @@ def shortfalls():
     counts = [*coverage()]
     counts += [(title, tagged(folder), least) for folder, (title, least) in DOMAINS.items()]
     counts += [(f"The server {name}", listing(name, among=EVERY), 3) for name in SERVER_NAMES]
+    counts += [(f"`{tag}`", tagged(tag), least) for tag, least in IN_THE_FIRM.items()]
     return [f"{what}: {count} tasks, fewer than {n}." for what, count, n in counts if count < n]
 
 
@@ -96,12 +98,13 @@ def sections():
         "Every task is in English and Russian. Its folder, [tags](tasks.md#difficulty) and\n"
         'servers are marks: `pytest tasks/ -m "shop and hard"`. `-m smoke` selects '
         f"{tagged('smoke')} tasks that between them use\n"
-        "every server but the browser and the desktop."
+        "every server but the browser, the desktop and those of [the firm](firm.md)."
     )
-    yield table(["Tasks without colleagues", "Count"], [row[:2] for row in coverage()])
-    for folder, tasks in groupby(
-        sorted(EVERY, key=attrgetter("has_colleagues")), lambda t: t.tags[0]
-    ):
+    yield table(
+        ["Tasks in the company, without colleagues", "Count"], [row[:2] for row in coverage()]
+    )
+    ordered = sorted(EVERY, key=lambda task: 2 if task.world else task.has_colleagues)
+    for folder, tasks in groupby(ordered, lambda task: task.tags[0]):
         yield f"## {DOMAINS[folder][0]} (`{folder}`)"
         third = "Careless work leaves" if folder in ("desktop", "shared") else "Tags"
         yield table(["Task", "The work", third, "Servers"], map(entry, tasks))

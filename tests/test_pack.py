@@ -4,12 +4,14 @@ import json
 
 import pytest
 
-from cowork_servers import SERVER_NAMES, lack_of
+from cowork_servers import FIRM_SERVERS, SERVER_NAMES, lack_of
+from cowork_world._firm.ledger import RULES
 from pytest_cowork._task import Task, files_below, find_tasks, pack
 from pytest_cowork._toolbox import BROWSER, DESKTOP
 
 EVERY = [Task.load(path) for path in find_tasks(pack())]
-TASKS = [task for task in EVERY if not task.has_colleagues]
+TASKS = [task for task in EVERY if not (task.has_colleagues or task.world)]
+FIRM = [task for task in EVERY if task.world]
 COMPLICATIONS = {"policy", "correction", "conflict", "messy", "limit", "escalation", "halfdone"}
 ALLOWED = {"easy": {0}, "medium": {0, 1}, "hard": {*range(2, 8)}}
 SCREEN = 70
@@ -28,7 +30,8 @@ def test_a_tasks_level_follows_from_its_structure(task):
 @pytest.mark.parametrize("task", EVERY, ids=lambda task: task.name)
 def test_a_task_is_whole(task):
     assert task.tags[0] == task.path.parent.name
-    assert task.has_colleagues == (task.tags[0] in ("shared", "desktop"))
+    assert task.has_colleagues == bool({"shared", "desktop", "questions"} & {*task.tags})
+    assert bool(task.world) == (task.tags[0] == "firm")
     assert not task.distractors
     assert all(task.document("task", lang).is_file() for lang in ("en", "ru"))
     config = json.loads((task.path / "task_config.json").read_bytes())
@@ -36,13 +39,16 @@ def test_a_task_is_whole(task):
     assert [p.name for p in files_below(task.path) if p.read_bytes().count(b"\n") > SCREEN] == []
 
 
-def test_the_smoke_tasks_use_every_server_that_needs_no_program():
+def test_the_smoke_tasks_use_every_server_that_needs_no_program_and_no_firm():
     smoke = [task for task in TASKS if "smoke" in task.tags]
     assert 12 <= len(smoke) <= 18
-    assert {server for task in smoke for server in task.servers} == {*SERVER_NAMES} - {
-        BROWSER,
-        DESKTOP,
-    }
+    costly = {BROWSER, DESKTOP, *FIRM_SERVERS}
+    assert {server for task in smoke for server in task.servers} == {*SERVER_NAMES} - costly
+
+
+def test_every_rule_of_the_firms_handbook_must_decide_a_row_of_some_task():
+    registers = [task.function("evaluation", "register") for task in FIRM]
+    assert {rule for each in registers for rule in each.__globals__["RULES"]} == {*RULES}
 
 
 def play(project, tasks, *options):
@@ -68,6 +74,12 @@ def test_the_oracle_passes_with_every_listed_server_and_no_undeclared_error(proj
             assert failed == declared[line["task"]]
             assert {event["server"] for event in events} - {"local"} == {*line["servers"]}
             assert json.loads((folder / "db_changes.json").read_bytes())["changes"]
+
+
+@pytest.mark.slow
+def test_the_oracle_passes_in_the_firm_on_a_variant_that_is_not_certified(project):
+    options = ("--agent=oracle", "--cowork-lang=ru", "--cowork-variants=4", "-k", "v3")
+    assert {line["status"] for line, _ in play(project, FIRM, *options)} == {"passed"}
 
 
 @pytest.mark.slow

@@ -6,8 +6,9 @@ from datetime import date
 from functools import lru_cache
 from pathlib import Path
 
+from cowork_servers._kit import not_found
 from cowork_world._clock import TODAY
-from cowork_world._firm.acts import Said
+from cowork_world._firm.acts import KINDS, Said
 from cowork_world._firm.ledger import Ledger
 from cowork_world._firm.ledger.blockers import Blocker
 from cowork_world._firm.ledger.fees import Charge, Discount
@@ -19,9 +20,18 @@ from cowork_world._firm.products.seat import Seat
 from cowork_world._firm.spec import ABSENCES, BILLING, INTAKE
 from cowork_world._firm.store import world_at
 from cowork_world._firm.world import said_in
+from pytest_cowork._errors import TaskError
 
-History = Mapping[str, Sequence[Said]]
-"""What was said in each venue, in order."""
+Strand = tuple[str, str]
+"""A venue and a kind of item. What is said on one strand changes nothing on another."""
+History = Mapping[Strand, Sequence[Said]]
+
+_COVERS = (ABSENCES, "cover")
+
+
+def strand_of(said: Said) -> Strand:
+    about = KINDS[said.act.kind].about or said.act.kind
+    return said.venue, "work" if about == "milestone" else about
 
 
 @dataclass(frozen=True)
@@ -60,13 +70,11 @@ class Archive:
             for n, m in seat.matters.items()
         }
         self.companies = {code: seat.word(name) for code, name in spec.organisations.items()}
-        self.history: dict[str, list[Said]] = {
-            venue: [] for venue in (*self.matters, BILLING, INTAKE, ABSENCES)
-        }
+        self.history: dict[Strand, list[Said]] = {}
         for said in (said for event in self.world.events for said in said_in(event)):
-            if said.venue in self.history and (said.act.item or said.act.kind == "cover"):
-                self.history[said.venue].append(said)
-        self.ledgers: dict[tuple[str, frozenset[str]], Ledger] = {}
+            if seat.sees(said.venue):
+                self.history.setdefault(strand_of(said), []).append(said)
+        self.ledgers: dict[tuple[Strand, frozenset[str]], Ledger] = {}
         self.charges: dict[tuple[str, frozenset[str]], list[Charge]] = {}
 
 
@@ -81,9 +89,9 @@ class Firm:
     def __init__(
         self, archive: Archive, changed: History | None = None, off: Iterable[str] = ()
     ) -> None:
-        """`changed` replaces the history of some venues, and the rules of `off` do not apply."""
+        """`changed` replaces the history of some strands, and the rules of `off` do not apply."""
         self._archive, self._changed, self._off = archive, changed or {}, frozenset(off)
-        self._ledgers: dict[str, Ledger] = {}
+        self._ledgers: dict[Strand, Ledger] = {}
         self.people: Mapping[str, Person] = archive.people
         self.matters: Mapping[str, Matter] = archive.matters
         self.companies: Mapping[str, str] = archive.companies
@@ -96,70 +104,69 @@ class Firm:
         return add_working_days(day, count)
 
     def promises(self, matter: str) -> list[Promise]:
-        return [*self._ledger(matter).promises.of.get(matter, {}).values()]
+        return [*self._ledger(matter, "work").promises.of.get(matter, {}).values()]
 
     def milestones(self, matter: str) -> dict[str, date]:
-        return {**self._ledger(matter).promises.milestones.get(matter, {})}
+        return {**self._ledger(matter, "work").promises.milestones.get(matter, {})}
 
     def blockers(self, matter: str) -> list[Blocker]:
-        return [*self._ledger(matter).blockers.of.get(matter, {}).values()]
+        return [*self._ledger(matter, "need").blockers.of.get(matter, {}).values()]
 
     def papers(self, matter: str) -> list[Paper]:
-        return [*self._ledger(matter).papers.of(matter).values()]
+        return [*self._ledger(matter, "paper").papers.of(matter).values()]
 
     def discount(self, matter: str) -> Discount:
-        return self._ledger(BILLING).fees.of(matter)
+        return self._ledger(BILLING, "matter").fees.of(matter)
 
     def unbilled(self, matter: str) -> list[Charge]:
         known, key = self._archive.charges, (matter, self._off)
         if key not in known:
             known[key] = self._fold(()).fees.unbilled(matter)
-        gone = {*self._ledger(BILLING).fees.written_off.get(matter, ())}
+        gone = {*self._ledger(BILLING, "matter").fees.written_off.get(matter, ())}
         return [
             replace(each, written_off=True) if (each.person, each.day) in gone else each
             for each in known[key]
         ]
 
     def ownership(self, company: str) -> Ownership:
-        return self._ledger(INTAKE).groups.of(company)
+        return self._ledger(INTAKE, "company").groups.of(company)
 
     def chain(self, company: str) -> list[str]:
         """The company, its owner, and so on up to the head of its group."""
-        groups = self._ledger(INTAKE).groups
+        groups = self._ledger(INTAKE, "company").groups
         chain = groups.chain(company)
         return chain[: chain.index(groups.head(company)) + 1]
 
-    def _said(self, venue: str) -> Sequence[Said]:
-        return self._changed.get(venue, self._archive.history[venue])
+    def _said(self, strand: Strand) -> Sequence[Said]:
+        return self._changed.get(strand, self._archive.history.get(strand, ()))
 
-    def _venues(self) -> list[str]:
+    def _strands(self) -> list[Strand]:
         """Those that have been asked about."""
         return [*self._ledgers]
 
     def _retold(self, retell: Callable[[Sequence[Said]], Iterable[Said]], *off: str) -> "Firm":
-        """The firm of someone who reads each of `_venues` in another way."""
-        changed = {venue: [*retell(self._said(venue))] for venue in self._venues()}
+        """The firm of someone who reads each of `_strands` in another way."""
+        changed = {strand: [*retell(self._said(strand))] for strand in self._strands()}
         return Firm(self._archive, {**self._changed, **changed}, off)
 
-    def _with(self, venue: str, history: Iterable[Said]) -> "Firm":
-        other = Firm(self._archive, {**self._changed, venue: sorted(history)}, self._off)
-        other._ledgers = {each: ledger for each, ledger in self._ledgers.items() if each != venue}
+    def _with(self, strand: Strand, history: Sequence[Said]) -> "Firm":
+        other = Firm(self._archive, {**self._changed, strand: history}, self._off)
+        other._ledgers = {each: known for each, known in self._ledgers.items() if each != strand}
         return other
 
     def _without(self, rule: str) -> "Firm":
         return Firm(self._archive, self._changed, [rule])
 
-    def _ledger(self, venue: str) -> Ledger:
-        if venue not in self._ledgers:
-            shared, key = (
-                {} if venue in self._changed else self._archive.ledgers,
-                (venue, self._off),
-            )
-            if key not in shared:
-                shared[key] = self._fold(self._said(venue))
-            self._ledgers[venue] = shared[key]
-        return self._ledgers[venue]
+    def _ledger(self, venue: str, about: str) -> Ledger:
+        if (strand := (venue, about)) not in self._ledgers:
+            if about in ("work", "need", "paper") and venue not in self.matters:
+                raise TaskError(str(not_found("matter", venue, [*self.matters])))
+            shared = {} if strand in self._changed else self._archive.ledgers
+            if (strand, self._off) not in shared:
+                shared[strand, self._off] = self._fold(self._said(strand))
+            self._ledgers[strand] = shared[strand, self._off]
+        return self._ledgers[strand]
 
     def _fold(self, history: Iterable[Said]) -> Ledger:
         ledger = Ledger(self._archive.world.records, lambda rule: rule not in self._off)
-        return ledger.take(self._archive.history[ABSENCES]).take(history)
+        return ledger.take(self._said(_COVERS)).take(history)

@@ -7,6 +7,7 @@ from typing import Any
 
 from cowork_world._firm.acts import HINTS, KINDS, Said
 from pytest_cowork._certify.fairness import result_text
+from pytest_cowork._firm.facts import Strand
 from pytest_cowork._firm.register import Register
 from pytest_cowork._firm.setting import Setting
 from pytest_cowork._firm.standards import shortfalls
@@ -28,8 +29,8 @@ class Scrutiny:
         self._right = self._register.marks(self._firm)
         self._decisive: list[Said] = []
         self._depth = dict.fromkeys(self._right, 0)
-        for venue in self._firm._venues():
-            self._leave_each_out(venue)
+        for strand in self._firm._strands():
+            self._leave_each_out(strand)
 
     def faults(self) -> Iterator[tuple[str, str]]:
         yield from shortfalls(self._register, self._firm)
@@ -45,7 +46,7 @@ class Scrutiny:
     def counts(self) -> dict[str, float]:
         return {
             "rows": len(self._right),
-            "statements": sum(len(self._firm._said(venue)) for venue in self._firm._venues()),
+            "statements": sum(len(self._firm._said(strand)) for strand in self._firm._strands()),
             "decisive": len(self._decisive),
             "decisive a row": median(self._depth.values() or [0]),
             "tool calls": len(self._calls),
@@ -59,11 +60,11 @@ class Scrutiny:
         prompt = self._stage.key.start.prompt.replace(str(self._stage.files.root), "")
         return repr([prompt, shared, self._firm._twins])
 
-    def _leave_each_out(self, venue: str) -> None:
-        history = self._firm._said(venue)
+    def _leave_each_out(self, strand: Strand) -> None:
+        history = self._firm._said(strand)
         for at, said in enumerate(history):
             if KINDS[said.act.kind].book:
-                rest = self._firm._with(venue, [*history[:at], *history[at + 1 :]])
+                rest = self._firm._with(strand, [*history[:at], *history[at + 1 :]])
                 found = self._register.marks(rest)
                 self._decisive += [said] if found != self._right else []
                 for row in self._right - found:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from cowork_world._clock import DAY, TODAY, working_day, working_days
 from cowork_world._firm.acts import HINTS, KINDS, Act, Ref, Said
 from cowork_world._firm.events import SLOT, SLOTS, start_of
-from cowork_world._firm.spec import BILLING, INTAKE
-from pytest_cowork._firm.facts import Firm
+from cowork_world._firm.spec import BILLING
+from pytest_cowork._firm.facts import Firm, strand_of
 from pytest_cowork._firm.register import Register
 
 UNWRITTEN = {
@@ -87,7 +87,8 @@ class Plot:
         raise Unfit("no decision of the lead's takes one row off the register")
 
     def after(self, *added: Said) -> Firm:
-        return self.firm._with(added[0].venue, [*self.firm._said(added[0].venue), *added])
+        strand = strand_of(added[0])
+        return self.firm._with(strand, sorted([*self.firm._said(strand), *added]))
 
     def _saying(self, idea: _Idea, at: datetime, later: int = 0) -> Said:
         seq = len(self.firm._archive.world.events) + len(self.said) + later
@@ -95,14 +96,14 @@ class Plot:
 
     def _ideas(self, kind: str) -> list[_Idea]:
         self.register.rows(self.firm)
-        venues = sorted({*self.firm._venues()} - {INTAKE})
+        venues = sorted(venue for venue, about in self.firm._strands() if about == KINDS[kind].about)
         ideas = [idea for venue in venues for idea in self._ideas_in(venue, kind)]
         return self.random.sample(ideas, len(ideas))
 
     def _ideas_in(self, venue: str, kind: str) -> Iterator[_Idea]:
         firm, random = self.firm, self.random
         if venue == BILLING:
-            for number in firm.open_matters if kind == "discount" else ():
+            for number in firm.open_matters:
                 percent = Ref("percent", firm.discount(number).percent + random.randint(2, 5))
                 yield _Idea(venue, firm.matters[number].lead, Act(kind, number, ref=percent))
             return
@@ -124,7 +125,8 @@ class Plot:
     def _times(self, idea: _Idea, *people: str) -> list[datetime]:
         """When they were all at their desks, after the last word on the item."""
         world = self.firm._archive.world
-        mentions = [s.at for s in self.firm._said(idea.venue) if s.act.item == idea.act.item]
+        history = self.firm._said((idea.venue, KINDS[idea.act.kind].about or ""))
+        mentions = [said.at for said in history if said.act.item == idea.act.item]
         times = []
         for day in working_days(TODAY - _RECENT, TODAY - DAY):
             busy = {

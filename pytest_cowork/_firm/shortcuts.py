@@ -56,7 +56,7 @@ credulous = _reading(_at_face_value, "authority")
 def _every_candidate(register: Register, firm: Firm) -> list[Row]:
     """Each row that held at the end of any day, by the rules or at face value."""
     register.rows(firm)
-    days = sorted({said.day for venue in firm._venues() for said in firm._said(venue)})
+    days = sorted({said.day for strand in firm._strands() for said in firm._said(strand)})
     found = {}
     for day in days:
         then = firm._retold(lambda history, day=day: (s for s in history if s.day <= day))  # type: ignore[misc]

@@ -15,8 +15,8 @@ ACCOUNTANCY = Path(__file__).parents[2] / "docs" / "examples" / "accountancy.tom
 SERVERS = ["teamly", "clio", "slack", "emails", "meetings", "imanage", "filesystem"]
 FIELDS = {
     "promises": "matter item made holders holder first_due due status revisions handed closed",
-    "blockers": "matter item raised since owner source status reminders reminded",
-    "papers": "matter item approved approver approved_on sent sender sent_on",
+    "blockers": "matter item raised since owner source status reminders reminded redirects",
+    "papers": "matter item approved approver approved_on approvals sent sender sent_on",
     "versions": "number author saved",
     "discount": "matter percent revisions by on",
     "unbilled": "matter person day hours category written_off value",
@@ -135,11 +135,16 @@ def calls(run, tool):
     return [e["arguments"] for e in run.saved("traj.json")["events"] if e.get("tool") == tool]
 
 
-@pytest.mark.parametrize("lang", ["en", "ru"])
 @pytest.mark.parametrize(
-    "which", [pytest.param("3:5", id="two"), pytest.param(":", id="all", marks=pytest.mark.slow)]
+    ("lang", "which"),
+    [
+        ("en", "3:5"),
+        pytest.param("en", "::2", marks=pytest.mark.slow),
+        pytest.param("ru", "1::2", marks=pytest.mark.slow),
+    ],
 )
 def test_the_text_establishes_the_key(play, lang, which):
+    """Half of the matters in each language. That both say the same is test_language.py's."""
     found, run = play(EVERYTHING.format(which=which), lang)
     require_agreement(found, run, world_at(None))
     for tool in ("read_email", "get_transcript", "slack_search_public_and_private"):

@@ -74,9 +74,7 @@ class Talk:
             if by := self._senders.get(parseaddr(header["from"])[1]):
                 mail = await self._desk.call("emails", "read_email", email_id=header["id"])
                 at, before = moment(mail["date"]), done.get(mail["in_reply_to"], ())
-                acts = self.reader.acts(
-                    mail["body"].replace("\n- ", "\n"), "mail", at.date(), before
-                )
+                acts = self.reader.acts(mail["body"], "mail", at.date(), before)
                 done[mail["message_id"]] = acts
                 said += _statements(at, by, acts)
         return said

@@ -1,0 +1,5 @@
+def prepare(scene):
+    def choose(random):
+        return {"matters": sorted(random.sample(scene.firm.open_matters, 4))}
+
+    scene.firm.draw(choose)
