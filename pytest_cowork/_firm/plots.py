@@ -96,7 +96,9 @@ class Plot:
 
     def _ideas(self, kind: str) -> list[_Idea]:
         self.register.rows(self.firm)
-        venues = sorted(venue for venue, about in self.firm._strands() if about == KINDS[kind].about)
+        venues = sorted(
+            venue for venue, about in self.firm._strands() if about == KINDS[kind].about
+        )
         ideas = [idea for venue in venues for idea in self._ideas_in(venue, kind)]
         return self.random.sample(ideas, len(ideas))
 
