@@ -7,6 +7,8 @@ from itertools import groupby
 from pathlib import Path
 
 from cowork_servers import SERVER_NAMES
+from pytest_cowork._firm.attempts import ATTEMPTS
+from pytest_cowork._firm.shortcuts import MOST, SHORTCUTS
 from pytest_cowork._task import CONFIG, Task, find_tasks, pack
 
 PAGE = Path(__file__).resolve().parents[1] / "docs/catalogue.md"
@@ -92,6 +94,34 @@ def entry(task):
     )
 
 
+def shortcuts():
+    """From the certificates of the tasks in the firm."""
+    firm = [task for task in EVERY if task.world]
+    found = {t.name: json.loads((t.path / "certificate.json").read_bytes()) for t in firm}
+    scores = [
+        [f"`{name}`", *(f"{s[k]:.2f}" if k in s else "" for k in ATTEMPTS)]
+        for name, certificate in found.items()
+        for s in [certificate["shortcuts"]]
+    ]
+    yield "## Shortcuts in the firm"
+    yield (
+        "These tasks are certified, and not calibrated. Each figure is the most that "
+        "[a shortcut](firm.md#gates) scores\non any of three variants. The first "
+        f"{len(SHORTCUTS)} may score {MOST:g}, and the others must only fail."
+    )
+    yield table(["Task", *map(str.capitalize, ATTEMPTS)], scores)
+    yield (
+        "What the registers are made of, as medians over the certified episodes. A statement is "
+        "decisive if\nleaving it out changes a row. The tool calls are the reference solution's."
+    )
+    figures = next(iter(found.values()))["register"]
+    sizes = [
+        [f"`{name}`", *(f"{each['register'][figure]:,g}" for figure in figures)]
+        for name, each in found.items()
+    ]
+    yield table(["Task", *map(str.capitalize, figures)], sizes)
+
+
 def sections():
     yield from (NOTICE, "# The task pack")
     yield (
@@ -108,6 +138,7 @@ def sections():
         yield f"## {DOMAINS[folder][0]} (`{folder}`)"
         third = "Careless work leaves" if folder in ("desktop", "shared") else "Tags"
         yield table(["Task", "The work", third, "Servers"], map(entry, tasks))
+    yield from shortcuts()
     yield "## Tasks for each server"
     yield ", ".join(f"`{name}` {listing(name, among=EVERY)}" for name in SERVER_NAMES) + "."
 

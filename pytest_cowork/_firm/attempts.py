@@ -14,7 +14,7 @@ from pytest_cowork._runner import new_run
 from pytest_cowork._task import Plan
 
 _ALWAYS = "always asking"
-_ATTEMPTS: dict[str, Reading] = {
+ATTEMPTS: dict[str, Reading] = {
     **SHORTCUTS,
     "face value": credulous,
     "never asking": unasked,
@@ -25,17 +25,17 @@ _STEPS = 100_000
 
 def plans_for(plan: Plan) -> Iterator[Plan]:
     """A plan's trial says which attempt it is."""
-    count = len(_ATTEMPTS) - (0 if plan.task.has_colleagues else 2)
+    count = len(ATTEMPTS) - (0 if plan.task.has_colleagues else 2)
     return (replace(plan, trial=at) for at in range(count))
 
 
 def attempt(assignment: Assignment) -> dict[str, Any]:
-    task, name = assignment.plan.task, [*_ATTEMPTS][assignment.plan.trial]
+    task, name = assignment.plan.task, [*ATTEMPTS][assignment.plan.trial]
 
     async def agent(episode: Episode) -> None:
         assert run.stage is not None
         firm, desk = run.stage.scene.firm, Desk(episode)
-        rows = _ATTEMPTS[name](Register.of(task, run.stage.scene.values), firm)
+        rows = ATTEMPTS[name](Register.of(task, run.stage.scene.values), firm)
         for note in firm._planted if name == _ALWAYS else ():
             if note.act.kind in HINTS.values():
                 await desk.send(firm.people[note.by].email, f"{note.venue} {note.act.item}", "?")
