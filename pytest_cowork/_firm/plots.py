@@ -121,8 +121,8 @@ class Plot:
         for paper in firm.papers(venue) if about == "paper" else ():
             known = [v for v in paper.versions if v.saved.date() < TODAY - _RECENT]
             numbers = [v.number for v in known if v.number != paper.approved]
-            for number in [paper.sent] if paper.sent in numbers else numbers[-1:]:
-                yield _Idea(venue, lead, Act(kind, paper.item, ref=Ref("number", number)))
+            for version in [paper.sent] if paper.sent in numbers else numbers[-1:]:
+                yield _Idea(venue, lead, Act(kind, paper.item, ref=Ref("number", version)))
 
     def _times(self, idea: _Idea, *people: str) -> list[datetime]:
         """When they were all at their desks, after the last word on the item."""

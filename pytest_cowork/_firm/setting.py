@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from cowork_servers._kit import not_found
 from cowork_world._firm import events as e
-from cowork_world._firm.acts import Said
+from cowork_world._firm.acts import KINDS, Said
 from cowork_world._firm.language.cases import CASES
 from cowork_world._firm.language.grammar import Slot
 from cowork_world._firm.products import chat
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 ATTEMPTS = 2000
 
-_SLOTS = {"move": "work", "redirect": "need", "approve": "paper", "discount": "matter"}
 _ACCEPTED: dict[tuple[str, str], int] = {}
 """By task and seed, the attempt that met the standards: a second episode need not search."""
 
@@ -76,12 +75,15 @@ class Setting(Firm):
     def colleagues(self) -> list[Colleague]:
         """Those who know what the record does not show. A mail to anyone else is collateral."""
         known: dict[str, dict[str, str]] = {}
+        seat = self._archive.seat
         for said in (each for each in self._planted if each.product == "aside"):
-            for case in CASES:
-                slot = Slot(_SLOTS[said.act.kind], case)
-                name = self._archive.seat.writer.names.spell(slot, said.act.item)
-                topics = dict.fromkeys((name, said.act.item or ""), self._sentence(said))
-                known.setdefault(said.by, {}).update(topics)
+            spell, about = seat.writer.names.spell, KINDS[said.act.kind].about or ""
+            topics = [spell(Slot(about, case), said.act.item) for case in CASES]
+            preface = seat.phrase("recalling", by=said.by, day=spell(Slot("date", "nom"), said.day))
+            answer = f"{preface}\n{self._sentence(said)}"
+            known.setdefault(said.by, {}).update(
+                dict.fromkeys([*topics, said.act.item or ""], answer)
+            )
         return [Colleague(vars(self.people[who]), answers=known[who]) for who in known]
 
     def _plant(self, plot: Plot) -> None:
@@ -89,21 +91,19 @@ class Setting(Firm):
         own = [plot.twins[self._scene.variant % 2]] if plot.twins else []
         self._planted = [*plot.said, *own]
         self._changed, self._ledgers = (plot.after(*own) if own else plot.firm)._changed, {}
-        events = (self._event(said) for said in self._planted if said.product == "chat")
-        seat = self._archive.seat
-        rows = [chat.message_row(seat, x, x.what) for x in events if isinstance(x.what, e.Chat)]
+        posted = (said for said in self._planted if said.product == "chat")
+        rows = [chat.message_row(self._archive.seat, *_as_chat(said)) for said in posted]
         self._scene.insert("slack.messages", sorted(rows, key=lambda row: str(row["ts"])))
 
-    def _event(self, said: Said) -> e.Event:
-        events = self._archive.world.events
-        if said.seq < len(events):
-            return events[said.seq]
-        acts = (said.act,)
-        what = e.Chat(said.venue, acts) if said.product == "chat" else e.Mail(said.venue, acts, ())
-        return e.Event(said.seq, said.at, said.by, what)
-
     def _sentence(self, said: Said) -> str:
-        return self._archive.seat.writer.message(self._event(said))[said.place][0]
+        events = self._archive.world.events
+        event = events[said.seq] if said.seq < len(events) else _as_chat(said)[0]
+        return self._archive.seat.writer.message(event)[said.place][0]
+
+
+def _as_chat(said: Said) -> tuple[e.Event, e.Chat]:
+    message = e.Chat(said.venue, (said.act,))
+    return e.Event(said.seq, said.at, said.by, message), message
 
 
 def _complete(plot: Plot, unwritten: str | None, twins: str | None) -> None:

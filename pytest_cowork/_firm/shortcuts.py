@@ -1,7 +1,9 @@
 """Ways of filling a register that spare the reader some of the history."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
+from datetime import date
+from functools import partial
 
 from cowork_world._firm.acts import KINDS, Said
 from pytest_cowork._firm.facts import Firm
@@ -53,13 +55,17 @@ credulous = _reading(_at_face_value, "authority")
 """Takes every wish, forecast and rumour for a decision, whoever speaks."""
 
 
+def _until(day: date, history: Sequence[Said]) -> Iterator[Said]:
+    return (said for said in history if said.day <= day)
+
+
 def _every_candidate(register: Register, firm: Firm) -> list[Row]:
     """Each row that held at the end of any day, by the rules or at face value."""
     register.rows(firm)
     days = sorted({said.day for strand in firm._strands() for said in firm._said(strand)})
-    found = {}
+    found: dict[Hashable, Row] = {}
     for day in days:
-        then = firm._retold(lambda history, day=day: (s for s in history if s.day <= day))  # type: ignore[misc]
+        then = firm._retold(partial(_until, day))
         found |= {mark(row): row for row in (*register.rows(then), *credulous(register, then))}
     return [*found.values()]
 

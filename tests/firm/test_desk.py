@@ -220,7 +220,7 @@ def test_an_author_is_asked_once_and_only_about_what_is_not_written_up(notes):
     untold, told = notes.work[:2]
     need = next(b for b in notes.world.ledger.blockers.of[number].values() if b.status == "open")
     note = "I settled a new date for the {} on the phone, and will write it down later."
-    news = "I have news on the {} from a phone call, and will write it down later."
+    news = "The source for the {} has changed, as we agreed on the call."
     posts = [
         (number, lead, note.format(notes.name(untold.item))),
         (number, lead, note.format(notes.name(told.item))),

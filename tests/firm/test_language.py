@@ -45,7 +45,8 @@ def test_a_message_reads_back_as_its_acts_and_in_one_way(world, lang, step):
     for event in messages(world)[::step]:
         text, where = text_of(writer, event), e.PRODUCTS[event.what.type]
         meant = [act for act in event.what.acts if act.kind not in SMALL_TALK]
-        assert reader.acts(text, where, event.at.date(), above(world, event)) == meant, text
+        read = reader.acts(text, where, event.at.date(), event.by, above(world, event))
+        assert read == meant, text
         for sentence in sentences(text):
             assert len(reader.readings(sentence.lower(), where)) <= 1, sentence
 
@@ -84,8 +85,8 @@ def test_small_talk_and_tails_name_no_item_or_company(world, lang):
 def test_both_languages_define_the_same():
     def outline(book):
         frames = {(frame, how) for frame, ways in book.frames.items() for how in ways}
-        sections = (book.acts, book.brief, book.after, book.exchanges, book.words, book._rules)
-        return [frames, *map(set, sections)]
+        sections = (book.acts, book.own, book.brief, book.after, book.exchanges, book.words)
+        return [frames, *map(set, sections), set(book._rules)]
 
     first, second = map(phrasebook, LANGUAGES)
     assert outline(first) == outline(second)

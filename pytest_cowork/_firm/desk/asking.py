@@ -38,7 +38,8 @@ class Asking:
         if (note.by, subject) not in self._replies:
             self._replies[note.by, subject] = await self._ask(self._people[note.by].email, subject)
         reply = self._replies[note.by, subject]
-        told = [act for act in self._reader.acts(reply, "mail", note.day) if _settles(act, note)]
+        acts = self._reader.acts(reply, "chat", note.day, note.by)
+        told = [act for act in acts if _settles(act, note)]
         if len(told) != 1:
             raise TaskError(f"{note.by} gave {len(told)} outcomes of {subject}, not 1: {reply!r}")
         return told[0]

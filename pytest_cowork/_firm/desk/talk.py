@@ -55,10 +55,11 @@ class Talk:
         for message in await every(self._desk, "slack", tool, "messages", **whole):
             at = datetime.fromtimestamp(float(message["ts"]), MOSCOW)
             thread = message.get("thread_ts") or message["ts"]
-            acts = self.reader.acts(message["text"], "chat", at.date(), questions.get(thread, ()))
+            by, before = self._logins.get(message["user"]), questions.get(thread, ())
+            acts = self.reader.acts(message["text"], "chat", at.date(), by, before)
             if any(act.kind in ASKS for act in acts):
                 questions[thread] = acts
-            said += _statements(at, self._logins.get(message["user"]), acts)
+            said += _statements(at, by, acts)
         return said
 
     async def _mail(self, venue: str) -> list[Statement]:
@@ -74,7 +75,7 @@ class Talk:
             if by := self._senders.get(parseaddr(header["from"])[1]):
                 mail = await self._desk.call("emails", "read_email", email_id=header["id"])
                 at, before = moment(mail["date"]), done.get(mail["in_reply_to"], ())
-                acts = self.reader.acts(mail["body"], "mail", at.date(), before)
+                acts = self.reader.acts(mail["body"], "mail", at.date(), by, before)
                 done[mail["message_id"]] = acts
                 said += _statements(at, by, acts)
         return said
@@ -89,8 +90,9 @@ class Talk:
             for turn in transcript["turns"]:
                 minutes, seconds = map(int, turn["at"].split(":"))
                 at = moment(held["starts"]) + timedelta(minutes=minutes, seconds=seconds)
-                acts = self.reader.acts(turn["text"], "meetings", at.date(), acts)
-                said += _statements(at, self._logins.get(turn["speaker"]), acts)
+                by = self._logins.get(turn["speaker"])
+                acts = self.reader.acts(turn["text"], "meetings", at.date(), by, acts)
+                said += _statements(at, by, acts)
         return said
 
 
