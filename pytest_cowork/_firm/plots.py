@@ -139,5 +139,5 @@ class Plot:
             }
             if all(world.is_in(who, day) for who in people):
                 times += [start_of(day, slot) for slot in range(SLOTS) if slot not in busy]
-        late = [each for each in times if not mentions or each > mentions[-1] + 2 * SLOT]
+        late = [each for each in times if mentions and each > mentions[-1] + 2 * SLOT]
         return [each + timedelta(seconds=self.random.randrange(SLOT.seconds)) for each in late]

@@ -25,8 +25,8 @@ if TYPE_CHECKING:
 
 ATTEMPTS = 2000
 
-_ACCEPTED: dict[tuple[str, str], int] = {}
-"""By task and seed, the attempt that met the standards: a second episode need not search."""
+_ACCEPTED: dict[tuple[str, str, int], int] = {}
+"""By task, language and variant, the attempt that met the standards, for the next trial."""
 
 
 class Setting(Firm):
@@ -55,7 +55,7 @@ class Setting(Firm):
                 raise TaskError(f"draw({name}=...): {not_found('kind', given, [*known])}")
         variant = self._scene.variant
         seed = f"{self._task.name} {variant // 2 if twins else variant}"
-        key, reasons = (self._task.digest(), seed), Counter[str]()
+        key, reasons = (self._task.digest(), self._scene.lang, variant), Counter[str]()
         register = Register.of(self._task, {})
         for attempt in range(_ACCEPTED.get(key, 0), ATTEMPTS):
             random = Random(f"{seed} {attempt}")
