@@ -14,7 +14,8 @@ WARM_UP = 20
 def episodes(bench: Bench) -> Iterator[Row]:
     """The first tenth of a long run stands for the short run, and neither has the start-up."""
     count = bench.size(1000, 100)
-    notes = bench.run(bench.office, "--agent=idle-0", *bench.episodes(WARM_UP + count + 1)).notes()
+    options = "--agent=idle-0", "-n1", *bench.episodes(WARM_UP + count + 1)
+    notes = bench.run(bench.office, *options).notes("gw0")
     starts, resident = notes["start"][WARM_UP:], notes["resident"][WARM_UP // 10 :]
     figure = f"{count:,} idle episodes, against {count // 10}"
     yield Row(figure, starts[count] - starts[0], starts[count // 10] - starts[0], "s", 12)

@@ -1,7 +1,7 @@
 """A pytest run that has no task, with the plugin and with `-p no:cowork`."""
 
+import resource
 import subprocess
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
@@ -33,6 +33,12 @@ def _pair(bench: Bench, project: Path, off_first: bool) -> tuple[float, float]:
 
 
 def _seconds(bench: Bench, project: Path, *options: str) -> float:
-    began = time.monotonic()
+    """Of CPU. Such a run waits for nothing, and the clock also counts others' use of the cores."""
+    began = _spent()
     subprocess.check_output([*PYTEST, *options], cwd=project, env=bench.environment())
-    return time.monotonic() - began
+    return _spent() - began
+
+
+def _spent() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
