@@ -39,7 +39,9 @@ def test_a_mixed_baseline_with_only_its_first_world_still_compares(saved, lines,
 
 def test_a_baseline_whose_lines_name_no_world_notices_another_dump(saved, lines, mixed):
     baseline = saved(lines({"theirs": "P"}), world={"en": {"upstream": "older"}})
-    assert compare(baseline, saved(mixed, world=MIXED)).changed == {"theirs": "the world's upstream"}
+    assert compare(baseline, saved(mixed, world=MIXED)).changed == {
+        "theirs": "the world's upstream"
+    }
 
 
 @pytest.mark.parametrize(("name", "changed"), [(None, True), ("firm", False)])
@@ -48,7 +50,9 @@ def test_outside_the_firm_a_server_named_like_one_of_its_may_show_anything(
 ):
     results = lines("P", servers=["clio"], world_name=name)
     other = {key: products | {"mail": "2"} for key, products in MIXED.items()}
-    assert bool(compare(saved(results, world=MIXED), saved(results, world=other)).changed) == changed
+    assert (
+        bool(compare(saved(results, world=MIXED), saved(results, world=other)).changed) == changed
+    )
 
 
 def test_shards_of_different_worlds_merge(saved, mixed, tmp_path):
