@@ -14,6 +14,7 @@ from cowork_servers._kit import Context, Workspace
 from cowork_world import LANGUAGES, firm_blueprint
 from cowork_world._firm import events as e
 from cowork_world._firm.acts import KINDS, Act
+from cowork_world._firm.language.cases import nominative
 from cowork_world._firm.products import chat, project
 from cowork_world._firm.products.seat import Seat
 from cowork_world._firm.simulation import simulate
@@ -181,3 +182,11 @@ def test_whatever_the_referee_lets_through_can_be_loaded_and_read(pool, tmp_path
     assert tables_of(world, "en").keys() == tables_of(world, "ru").keys()
     with pool.clone(firm_blueprint("ru", tmp_path / "wild")) as database:
         read_each_server(database, tmp_path)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_handbook_gives_the_code_of_every_item(small, lang):
+    pages = "\n".join(page["body"] for page in tables_of(small, lang)["teamly.pages"])
+    for _, names in small.spec.vocabulary:
+        for code, name in names.items():
+            assert f"| `{code}` | {getattr(nominative(name), lang)} |" in pages
