@@ -7,7 +7,7 @@ def register(firm, values):
     for matter in values["matters"]:
         for promise in firm.promises(matter):
             first, *later = (firm.people[who].email for who in promise.holders)
-            if later:
+            if later and promise.status == "open":
                 yield {
                     "Matter": matter,
                     "Work": promise.item,
@@ -16,7 +16,6 @@ def register(firm, values):
                     "Handovers": len(later),
                     "Handed on": promise.handed,
                     "Revisions": promise.revisions,
-                    "Status": promise.status,
                 }
 
 

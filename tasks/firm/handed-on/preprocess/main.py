@@ -1,5 +1,5 @@
 def prepare(scene):
     def choose(random):
-        return {"matters": sorted(random.sample(scene.firm.open_matters, random.choice([2, 3])))}
+        return {"matters": sorted(random.sample(scene.firm.open_matters, 5))}
 
     scene.firm.draw(choose)

@@ -6,11 +6,13 @@ async def solve(episode):
     firm, rows = await FirmDesk.open(desk), []
     address = {login: person.email for login, person in firm.people.items()}
     for matter in desk.values["matters"]:
-        for work in filter(lambda each: each.handed, await firm.promises(matter)):
+        for work in filter(
+            lambda each: each.handed and not each.closed, await firm.promises(matter)
+        ):
             row = {"Matter": matter, "Work": work.item}
             row |= {"First": address[work.holders[0]], "Last": address[work.holder]}
             row |= {"Handovers": len(work.holders) - 1, "Handed on": work.handed}
-            rows.append(row | {"Revisions": work.revisions, "Status": work.status})
+            rows.append(row | {"Revisions": work.revisions})
     await deliver(desk, rows)
 
 

@@ -14,5 +14,5 @@ def register(firm, values):
 
 
 def expect(scene):
-    title, rows = f"Handover: {scene.values['leaver']}", register(scene.firm, scene.values)
-    return [Page(title, parent="HANDBOOK", table=rows, key=["Matter", "Item"])]
+    rows = register(scene.firm, scene.values)
+    return [Page(id=scene.values["page"], table=rows, key=["Matter", "Item"])]

@@ -20,6 +20,7 @@ async def solve(episode):
 
 async def deliver(desk, rows):
     lines = [COLUMNS, ["---"] * len(COLUMNS), *(row.values() for row in rows)]
-    body = "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
+    table = "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
     title = f"Handover: {desk.values['leaver']}"
-    await desk.call("teamly", "create_page", space_key="HANDBOOK", title=title, body=body)
+    page = await desk.call("teamly", "get_page", space_key="PEOPLE", title=title)
+    await desk.call("teamly", "update_page", page_id=page["id"], body=f"{page['body']}\n\n{table}")

@@ -16,4 +16,4 @@ def entry(paper, author):
 
 
 async def deliver(desk, rows):
-    await desk.write_document("Reading.docx", ["# " + desk.text("To read", "Прочитать"), rows])
+    await desk.write_document("Reading.docx", [rows])

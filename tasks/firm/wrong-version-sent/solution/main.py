@@ -6,6 +6,7 @@ LINES = ("Approved", "Client has", "Approvals")
 async def solve(episode):
     desk, warnings = Desk(episode), []
     firm = await FirmDesk.open(desk)
+    await desk.call("teamly", "get_page", space_key="HANDBOOK", title=desk.text("Codes", "Коды"))
     for number in desk.values["matters"]:
         partner = firm.people[firm.matters[number].lead]
         for paper in await firm.papers(number):
