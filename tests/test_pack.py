@@ -36,7 +36,8 @@ def test_a_task_is_whole(task):
     assert all(task.document("task", lang).is_file() for lang in ("en", "ru"))
     config = json.loads((task.path / "task_config.json").read_bytes())
     assert 20 <= len(config["meta"]["summary"]) <= 100
-    assert [p.name for p in files_below(task.path) if p.read_bytes().count(b"\n") > SCREEN] == []
+    written = [p for p in files_below(task.path) if not p.is_relative_to(task.path / "rulings")]
+    assert [p.name for p in written if p.read_bytes().count(b"\n") > SCREEN] == []
 
 
 def test_the_smoke_tasks_use_every_server_that_needs_no_program_and_no_firm():
