@@ -31,6 +31,10 @@ SLOW_CONTROLLER = """
         if not (busy := pathlib.Path("busy")).exists():
             busy.touch()
             time.sleep(600)
+
+    def pytest_runtest_logfinish(nodeid):
+        if "::b[" in nodeid:
+            pathlib.Path("sent").touch()
 """
 
 
@@ -64,6 +68,7 @@ def test_ctrl_c_saves_reports_in_flight_and_the_cost_of_episodes_under_way(trial
     process = trial.start(trial.command("-n2"))
     # One worker has a and c, the other b. The controller is stuck at the first to arrive.
     trial.wait_until(lambda: trial.played == "abc" and (trial.project.path / "busy").exists())
+    trial.wait_until((trial.project.path / "sent").exists)
 
     os.killpg(process.pid, signal.SIGINT)
 
