@@ -1,6 +1,7 @@
 """Drawing a task's variant, and the gates of a register: each with a task that it must refuse."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -174,10 +175,9 @@ def test_certifying_grades_shortcuts_by_the_real_checks(altered, cowork):
     drawn = (OWED / "preprocess/main.py").read_text()
     task = altered({'"Work"])]': '"Work"], free=["Holder", "Due", "Revisions"])]'}, drawn)
     config = json.loads((task / "task_config.json").read_bytes())
-    free = [f"Owed.xlsx/Owed/{column}" for column in ("Holder", "Due", "Revisions")]
-    (task / "task_config.json").write_text(json.dumps(config | {"ungraded": free}))
+    (task / "task_config.json").write_text(json.dumps(config | {"ungraded": ["Owed.xlsx/Owed"]}))
     (task / "docs/task.ru.md").unlink()
     status, said = cowork("certify", "-n1")
     assert status == 1
-    assert "shortcuts: [en-v0] last mention: it scores 0." in said, said
+    assert re.search(r"shortcuts: \[.*\] last mention: it scores [.\d]+, above 0.2", said), said
     assert not (task / "certificate.json").exists()
