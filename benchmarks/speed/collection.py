@@ -14,7 +14,9 @@ from pytest_cowork._task import Task, find_tasks, pack
 def measure(bench: Bench) -> Iterator[Row]:
     count = bench.size(1000, 100)
     tasks, tests = bench.project("tasks"), bench.project("tests")
-    sources = [path for path in find_tasks(pack()) if "desktop" not in Task.load(path).servers]
+    # Those on the desktop and in the firm would be deselected.
+    every = map(Task.load, find_tasks(pack()))
+    sources = [task.path for task in every if not (task.world or "desktop" in task.servers)]
     for number, source in zip(range(count), itertools.cycle(sources)):
         shutil.copytree(source, tasks / f"{source.name}-{number}")
         (tests / f"test_{number}.py").write_text("def test_it():\n    assert True\n")
