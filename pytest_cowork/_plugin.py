@@ -11,7 +11,7 @@ import pytest
 
 from pytest_cowork import _hookspecs
 from pytest_cowork._collection import TaskDirectory, plan_of
-from pytest_cowork._results.recorder import Recorder
+from pytest_cowork._results.recorder import Forgetter, Recorder
 from pytest_cowork._settings import SETTINGS, add_options, keep_cache_out_of_checkout, read_settings
 from pytest_cowork._task import is_run, is_task
 from pytest_cowork._upstream.layout import is_beside_the_tasks
@@ -34,6 +34,7 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
 def pytest_configure(config: pytest.Config) -> None:
     settings = config.stash[SETTINGS] = read_settings(config)
     if hasattr(config, "workerinput"):
+        config.pluginmanager.register(Forgetter(), "cowork-forgetter")
         return
     config.pluginmanager.register(recorder := Recorder(config), "cowork-recorder")
     rules = settings.baseline, settings.must_pass, settings.strict, settings.confirm

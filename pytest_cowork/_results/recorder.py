@@ -29,6 +29,14 @@ STOP = "cowork_stop"
 _CUT_OFF = ("interrupted", "not_saved")
 
 
+class Forgetter:
+    """A worker's pytest keeps each report too, and would keep every episode's files with it."""
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        vars(report).pop(RECORD, None)
+
+
 class Recorder:
     def __init__(self, config: pytest.Config) -> None:
         self._config, self._settings = config, config.stash[SETTINGS]
