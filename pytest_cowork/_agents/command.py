@@ -15,6 +15,7 @@ from cowork_servers._kit import ToolError, Workspace
 from cowork_servers._sandbox import Finished, Output, Outside, SandboxBroken, Uncontained, run
 from pytest_cowork._agents.gateway import over_http, relays
 from pytest_cowork._agents.profiles import Table, environment
+from pytest_cowork._agents.secrets import SECRET_NAME, Secrets
 from pytest_cowork._episode import Ending, Episode
 from pytest_cowork._errors import Fault, InfrastructureError, SetupError
 
@@ -37,18 +38,20 @@ class CommandAgent:
 
     def __init__(self, profile: CommandProfile, root: Path, start: Path) -> None:
         """The program runs in the workspace, so files named from `start` are made absolute."""
+        if any("=" in name for name in profile.env):
+            raise SetupError("The profile's `env` takes only names. Put their values in .env.")
         known = environment(root)
         if missing := [name for name in profile.env if name not in known]:
             raise SetupError(
                 f"The agent's profile needs {', '.join(missing)}. Set it, or add it to .env."
             )
         self._root = root
-        self._secrets = [known[name] for name in profile.env if _is_secret(name, known[name])]
+        self._secrets = Secrets(known[n] for n in profile.env if _is_secret(n, known[n]))
         self._variables = {name: os.environ[name] for name in _ALWAYS_KEPT if name in os.environ}
         self._variables["PATH"] = f"{Path(sys.executable).parent}:{known.get('PATH', os.defpath)}"
         self._variables |= {name: known[name] for name in profile.env}
         words = split_command(profile.command)
-        self._description = {"command": self._hidden(shlex.join(words)), "env": profile.env}
+        self._description = {"command": self._secrets.out_of(shlex.join(words)), "env": profile.env}
         self._words = [_anchored(word, start) for word in words]
         program = self._words[0].replace("{project}", str(root))
         if not shutil.which(program, path=self._variables["PATH"]):
@@ -114,15 +117,11 @@ class CommandAgent:
             try:
                 fields: Mapping[str, Any] = json.loads(line) if line.strip() else {}
                 episode.record(**fields)
-            except (ValueError, TypeError, RecursionError) as error:
+            except (ValueError, TypeError, OverflowError, RecursionError) as error:
                 episode._add("note", topic="bad_report", detail=f"Line {number}: {error}")
 
     def _text(self, printed: bytes | bytearray) -> str:
-        return self._hidden(printed.decode(errors="replace"))
-
-    def _hidden(self, text: str) -> str:
-        for secret in self._secrets:
-            text = text.replace(secret, "[hidden]")
+        text: str = self._secrets.out_of(printed.decode(errors="replace"))
         return text
 
 
@@ -145,5 +144,4 @@ def _anchored(word: str, start: Path) -> str:
 
 
 def _is_secret(name: str, value: str) -> bool:
-    named = name.upper().endswith(("KEY", "TOKEN", "SECRET", "PASSWORD"))
-    return len(value) >= (6 if named else _SHORTEST_SECRET)
+    return len(value) >= (6 if SECRET_NAME.search(name) else _SHORTEST_SECRET)

@@ -84,6 +84,32 @@ def test_the_contract(project, monkeypatch):
     assert run.manifest["agent_settings"]["env"] == ["MY_KEY"]
 
 
+def test_no_form_or_part_of_a_key_is_saved(project, monkeypatch):
+    monkeypatch.setenv("A_KEY", "shared-start")
+    monkeypatch.setenv("B_KEY", "shared-start-PRIVATE")
+    monkeypatch.setenv("PASSWORD", 'PRIVATE"/я')
+    project.task()
+    project.write(
+        "agent.py",
+        """
+        import json, os, urllib.parse
+
+        password = os.environ["PASSWORD"]
+        print(os.environ["B_KEY"], urllib.parse.quote_plus(password))
+        open(os.environ["COWORK_REPORT"], "w").write(json.dumps({"message": password}))
+        """,
+    )
+    profile = '[tool.cowork.agents.mine]\ncommand = "python agent.py"\nenv = %s'
+    project.write("pyproject.toml", profile % ["A_KEY", "B_KEY", "PASSWORD"])
+    trajectory = project.run("--agent=mine").saved("traj.json")
+    assert trajectory["reply"] == "[hidden] [hidden]"
+    assert [event["content"] for event in trajectory["events"]] == ["[hidden]"]
+
+    project.write("pyproject.toml", profile % ["C_KEY=PRIVATE"])
+    refusal = project.run("--agent=mine").output
+    assert ("takes only names" in refusal, "PRIVATE" in refusal) == (True, False)
+
+
 def test_endings(project):
     endings = {
         "crash": ("failed", "agent_crash", 0),

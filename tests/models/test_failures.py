@@ -253,6 +253,15 @@ def test_an_echoed_key_is_kept_out_of_everything(play, caplog, dialect):
     assert KEY[:10] not in f"{played.episode._events} {caplog.text}"
 
 
+def test_a_key_in_the_body_is_kept_out_of_an_error_that_quotes_the_request(play):
+    def quoting(request):
+        return refusal("", 401, message=f"Bad request: {request.body['gateway']}")
+
+    body = {"gateway": {"api_key": "second-key-of-mine", "region": "north"}}
+    advice = advice_of(play(quoting, extra_body=body))
+    assert "{'api_key': '[hidden]', 'region': 'north'}" in advice
+
+
 def test_a_placeholder_key_is_not_taken_out_of_the_models_work(play, monkeypatch):
     monkeypatch.setenv("TEST_KEY", "EMPTY")
     played = play(Reply(calls=[write(content="EMPTY")]), refusal("", 401, message="Key EMPTY?"))

@@ -2,13 +2,11 @@
 
 import threading
 
-from pydantic_ai.exceptions import UserError
-
 from pytest_cowork._agents.model.client import Client
 from pytest_cowork._agents.model.conversation import Conversation
 from pytest_cowork._agents.model.endpoint import Endpoint
 from pytest_cowork._agents.model.journal import Journal
-from pytest_cowork._agents.model.providers import build_model, http_client
+from pytest_cowork._agents.model.providers import build_model, http_client, require_usable
 from pytest_cowork._episode import Episode
 from pytest_cowork._errors import Fault, SetupError, trace
 from pytest_cowork._settings import Settings
@@ -22,11 +20,7 @@ class ModelAgent:
         self._endpoint, self._settings = endpoint, settings
         self._description = endpoint.description()
         self._reached = threading.Event()
-        # A trial that connects to nothing, so that no episode's time goes on importing an SDK.
-        try:
-            build_model(endpoint, http_client(endpoint, settings.request_timeout)).profile  # noqa: B018
-        except UserError as error:
-            raise SetupError(f"The model {endpoint.model!r} cannot be used: {error}") from None
+        require_usable(endpoint, settings.request_timeout)
 
     def __repr__(self) -> str:
         return f"<ModelAgent {self._endpoint.provider}:{self._endpoint.model}>"

@@ -4,14 +4,13 @@ import asyncio
 import sys
 import threading
 
-from pydantic_ai.exceptions import UserError
 from pydantic_ai.messages import ModelRequest, ModelResponse, SystemPromptPart, UserPromptPart
 
 from pytest_cowork._agents.model.client import Client
 from pytest_cowork._agents.model.cost import cost_of
 from pytest_cowork._agents.model.endpoint import Endpoint
 from pytest_cowork._agents.model.failures import Overflow
-from pytest_cowork._agents.model.providers import build_model, http_client
+from pytest_cowork._agents.model.providers import build_model, http_client, require_usable
 from pytest_cowork._errors import Fault, SetupError, trace
 from pytest_cowork._settings import Settings
 
@@ -23,10 +22,7 @@ class Asker:
         self._endpoint, self._settings = endpoint, settings
         self._reached = threading.Event()
         self._charges: list[tuple[int, float | None]] = []
-        try:
-            build_model(endpoint, http_client(endpoint, settings.request_timeout)).profile  # noqa: B018
-        except UserError as error:
-            raise SetupError(f"The model {endpoint.model!r} cannot be used: {error}") from None
+        require_usable(endpoint, settings.request_timeout)
 
     def __call__(self, instructions: str, prompt: str) -> str:
         secrets = self._endpoint.secrets

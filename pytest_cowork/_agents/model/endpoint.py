@@ -1,5 +1,6 @@
 """Which model `--agent` means, where it is served, and which key may be sent there."""
 
+import base64
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,12 +9,15 @@ from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from pytest_cowork._agents.model.profile import Profile
-from pytest_cowork._agents.model.secrets import Secrets
 from pytest_cowork._agents.profiles import checked, environment
+from pytest_cowork._agents.secrets import Secrets, named_as_secrets
 from pytest_cowork._errors import SetupError
 from pytest_cowork._settings import tables
 
 COMPATIBLE = "openai_compatible"
+
+# A local server's key is often a word such as EMPTY, which a model may need in its work.
+_SHORTEST_REAL_KEY = 12
 
 
 class _Provider(NamedTuple):
@@ -67,7 +71,11 @@ class Endpoint:
 
     @property
     def secrets(self) -> Secrets:
-        return Secrets(self.key, self.address.login, self.address.query)
+        values = [self.key or "", *(value for _, value in self.address.query)]
+        if login := self.address.login:
+            values += [login[1] or login[0], base64.b64encode(":".join(login).encode()).decode()]
+        real = [value for value in values if len(value) >= _SHORTEST_REAL_KEY]
+        return Secrets(real, [*values, *named_as_secrets(self.profile.extra_body)])
 
     def description(self) -> dict[str, Any]:
         hidden = {"provider", "model", "url", "key_env"}

@@ -6,10 +6,12 @@ import ssl
 from typing import TYPE_CHECKING, Any, cast
 
 import httpx2
+from pydantic_ai.exceptions import UserError
 from pydantic_ai.models import Model
 from pydantic_ai.settings import ModelSettings
 
 from pytest_cowork._agents.model.endpoint import Endpoint
+from pytest_cowork._errors import SetupError
 
 if TYPE_CHECKING:
     from openai import AsyncOpenAI
@@ -58,6 +60,14 @@ def build_model(endpoint: Endpoint, http: httpx2.AsyncClient) -> Model:
         "openrouter": _openrouter,
     }
     return builders.get(endpoint.provider, _compatible)(endpoint, http)
+
+
+def require_usable(endpoint: Endpoint, request_timeout: float) -> None:
+    """A trial that connects to nothing, so that no request's time goes on importing an SDK."""
+    try:
+        build_model(endpoint, http_client(endpoint, request_timeout)).profile  # noqa: B018
+    except UserError as error:
+        raise SetupError(f"The model {endpoint.model!r} cannot be used: {error}") from None
 
 
 def takes_images(endpoint: Endpoint, model: Model) -> bool:
