@@ -5,6 +5,7 @@ is safe to run again after an upgrade.
 """
 
 import argparse
+import shlex
 import shutil
 from pathlib import Path
 
@@ -12,7 +13,9 @@ from pytest_cowork._task import files_below, find_tasks, pack
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("project", nargs="?", type=Path, default=Path(), metavar="DIR")
+    parser.add_argument(
+        "project", nargs="?", type=Path, default=Path(), metavar="DIR", help="default: here"
+    )
     only = parser.add_mutually_exclusive_group()
     only.add_argument("--no-tasks", action="store_true", help="install only the guide")
     only.add_argument("--no-skill", action="store_true", help="copy only the tasks")
@@ -24,7 +27,7 @@ def run(options: argparse.Namespace) -> int:
         _copy_pack(target)
     if not options.no_skill:
         _install_skill(options.project)
-    trial = f"pytest {target}/ -m smoke --agent=oracle -n 2"
+    trial = shlex.join(["pytest", f"{target}/", "-m", "smoke", "--agent=oracle", "-n", "2"])
     print(f"Next: {'cowork new NAME' if options.no_tasks else trial}")
     return 0
 

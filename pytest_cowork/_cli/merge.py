@@ -21,11 +21,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("runs", nargs="+", type=Path, metavar="RUN_DIR")
     parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="new or empty")
     parser.add_argument("--episodes", action="store_true", help="copy the episodes' folders too")
-    gate = parser.add_argument_group("the gate, as in pytest's --cowork-… options")
-    gate.add_argument("--baseline", type=Path, metavar="RUN_DIR")
-    gate.add_argument("--min-pass", type=_min_pass, metavar="RATE")
-    gate.add_argument("--must-pass", metavar="NAMES")
-    gate.add_argument("--strict", action="store_true")
+    gate = parser.add_argument_group("the gate")
+    gate.add_argument("--baseline", type=Path, metavar="RUN_DIR", help="as --cowork-baseline")
+    gate.add_argument("--min-pass", type=_min_pass, metavar="RATE", help="as --cowork-min-pass")
+    gate.add_argument("--must-pass", metavar="NAMES", help="as --cowork-must-pass")
+    gate.add_argument("--strict", action="store_true", help="as --cowork-strict")
 
 
 def run(options: argparse.Namespace) -> int:

@@ -17,18 +17,26 @@ from pytest_cowork._task import Task, find_tasks, is_task, pack
 
 
 class _NotARun:
+    interrupted = False
+
     @pytest.hookimpl(tryfirst=True)
     def pytest_configure(self, config: pytest.Config) -> None:
         drop_run_options(config)
+
+    def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
+        """pytest also calls this for errors in collection, which it raises as a subclass."""
+        self.interrupted |= excinfo.type is KeyboardInterrupt
 
 
 def run_pytest(arguments: Sequence[str], flags: Mapping[str, object], plugin: object) -> None:
     """In this process and without its output. Flags that are None are left out."""
     given = [f"{flag}={value}" for flag, value in flags.items() if value is not None]
     quiet = ["-n0", "-p", "no:cacheprovider", "-W", "ignore"]
-    complaints = io.StringIO()
+    complaints, ours = io.StringIO(), _NotARun()
     with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(complaints):
-        status = pytest.main([*quiet, *given, *arguments], plugins=[plugin, _NotARun()])
+        status = pytest.main([*quiet, *given, *arguments], plugins=[plugin, ours])
+    if ours.interrupted:
+        raise KeyboardInterrupt
     if status in (pytest.ExitCode.USAGE_ERROR, pytest.ExitCode.INTERNAL_ERROR):
         problem = getattr(plugin, "message", "") or complaints.getvalue()
         raise SetupError(problem.strip().removeprefix("ERROR: "))

@@ -27,7 +27,7 @@ _GRADING_FAULTS = ("grader", "formula_engine")
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="RUN_DIR")
-    parser.add_argument("--tasks", nargs="+", metavar="PATH", help="default: tasks/")
+    parser.add_argument("--tasks", nargs="+", metavar="PATH", help="default: tasks/, else the pack")
     add_crew(parser)
 
 

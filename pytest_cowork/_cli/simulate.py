@@ -30,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("spec", nargs="?", type=Path, metavar="SPEC", help="a TOML file (default: a law firm)")
     add("--seed", type=int, default=0, metavar="N", help="default: 0")
-    add("--out", type=Path, required=True, metavar="DIR")
+    add("--out", type=Path, required=True, metavar="DIR", help="where to save")
     add("--days", type=int, metavar="N", help="calendar days of history (default: the spec's)")
     add("-n", type=int, default=1, help="people who decide at once, which speeds up a model")
     add("--render", type=_period, metavar="DAY[..DAY]", help="print its chat, mail and meetings")

@@ -1,7 +1,4 @@
-"""List tasks with their servers and tags.
-
-With no path it lists tasks/, or else the pack that ships with pytest-cowork.
-"""
+"""List tasks with their servers and tags."""
 
 import argparse
 import json
@@ -13,7 +10,7 @@ from pytest_cowork._cli.project import Project, default_tasks, languages
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="*", metavar="PATH")
+    parser.add_argument("paths", nargs="*", metavar="PATH", help="default: tasks/, else the pack")
     add_selection(parser)
     parser.add_argument("--json", action="store_true", help="print JSON")
 

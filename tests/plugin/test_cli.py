@@ -1,6 +1,12 @@
 import json
+import os
+import shlex
+from contextlib import redirect_stdout
+
+import pytest
 
 from cowork_servers import SERVER_NAMES, lack_of
+from pytest_cowork._cli import main
 from pytest_cowork._task import find_tasks, pack
 
 
@@ -12,6 +18,31 @@ def test_init_copies_the_pack_and_keeps_what_is_there(cowork, project):
     assert f"Copied 0 tasks to tasks. Kept {count}" in cowork("init")[1]
     assert prompt.read_text() == "Mine"
     assert f"\n{count} tasks" in cowork("tasks")[1]
+
+
+def test_the_next_command_can_be_pasted(cowork, monkeypatch, tmp_path):
+    monkeypatch.setattr("pytest_cowork._cli.init.pack", lambda: tmp_path)
+    command = cowork("init", "my project", "--no-skill")[1].partition("Next: ")[2]
+    assert shlex.split(command)[:2] == ["pytest", "my project/tasks/"]
+
+
+@pytest.mark.parametrize("command", ["tasks", "certify"])
+def test_ctrl_c_while_collecting_stops_the_command(cowork, project, command):
+    project.task()
+    project.write("conftest.py", "def pytest_collect_file(): raise KeyboardInterrupt")
+    assert cowork(command) == (130, "")
+
+
+@pytest.mark.parametrize(
+    ("command", "buffering", "status"),
+    [(["certify", "--check"], -1, 1), (["certify", "--check"], 1, 141), (["tasks"], 1, 0)],
+)
+def test_a_closed_pipe_turns_no_failure_into_success(project, command, buffering, status):
+    project.task()
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "w", buffering) as pipe, redirect_stdout(pipe):
+        assert main(command) == status
 
 
 def test_without_a_command_it_lists_them(cowork):
@@ -49,7 +80,10 @@ def test_doctor(cowork, project, tmp_path, monkeypatch):
     assert (status, report.count("ok  "), "1 in tasks/" in report) == (0, healthy, True)
     assert "skip  browser" in report
     assert "apt install chromium" in report
-    status, report = cowork("doctor", "--agent=py:no:no", f"--db=postgresql:///x?host={tmp_path}")
+    project.write(".env", "MODEL_NAME=mine")
+    unreachable = f"--db=postgresql:///x?host={tmp_path}"
+    assert "FAIL  agent     Nothing says where a model named" in cowork("doctor", unreachable)[1]
+    status, report = cowork("doctor", "--agent=py:no:no", unreachable)
     assert status == 1
     assert "FAIL  database  Cannot reach PostgreSQL" in report
     assert "FAIL  agent     --agent=py:no:no cannot be loaded" in report
