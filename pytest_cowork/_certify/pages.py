@@ -87,9 +87,11 @@ class _Page:
         if self._in_teamly and self._row["parent_id"]:
             return self._with(parent_id=None)
         if self._in_teamly:
-            other = min(self._rows["teamly.spaces"].keys() - {self._row["space_id"]}, key=str)
-            return self._with(space_id=other)
-        other = min(self._rows[self._table].keys() - {self._page.id}, key=str)
+            if others := self._rows["teamly.spaces"].keys() - {self._row["space_id"]}:
+                return self._with(space_id=min(others, key=str))
+            space = {"id": UNUSED_ID, "key": "ELSEWHERE", "name": "Somewhere else"}
+            return [inserted("teamly.spaces", space), *self._with(space_id=UNUSED_ID)]
+        other = min(self._rows[self._table].keys() - {self._page.id}, key=str, default="elsewhere")
         return self._with(
             parent={"workspace": True} if parent_of(self._row) else {"page_id": other}
         )

@@ -196,3 +196,18 @@ def test_a_graded_table_is_rewritten_and_another_is_kept(desk):
     ]:
         desk.call("teamly", "update_page", page_id=page["id"], body=body)
         assert desk.grade().passed == passes, body
+
+
+def test_certification_misplaces_a_page_that_has_nowhere_else_to_go(desk):
+    desk.database.query("DELETE FROM teamly.spaces WHERE key <> 'FIN' RETURNING id")
+    desk.database.query("DELETE FROM notion.pages RETURNING id")
+    desk.expect(Page("Order", parent="FIN"), Page("Memo", parent=[]))
+    desk.call("teamly", "create_page", space_key="FIN", title="Order", body="")
+    memo = {"parent": {"workspace": True}, "properties": {"title": rich("Memo")}}
+    desk.call("notion", "API-post-page", **memo)
+    answer = settled(Answer(InMemory(), desk._log.read()))
+    moved = [e for e in page_alterations(answer, desk._key, desk.database) if e.what == "moved"]
+    assert [each.place for each in moved] == ["page/Order/place", "page/Memo/place"]
+    assert outcome(desk) == "passed"
+    order = desk._key.grade(moved[0].answer)
+    assert "place: expected FIN, found Somewhere else" in order.explain()
