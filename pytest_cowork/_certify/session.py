@@ -70,6 +70,10 @@ def certify(
         for plan, result in crew.run(gates.examine, answers, plans, PYTHONHASHSEED="1", TZ="UTC"):
             _note(outcomes[plan.task], plan, result, first=True)
             step(plan.task.name)
+        # One that gave no report has failed already, and there is nothing to compare it with.
+        for plan in [each for each in plans if each not in outcomes[each.task].reports]:
+            plans.remove(plan)
+            step(plan.task.name)
         elsewhere = {"PYTHONHASHSEED": "2", "TZ": "Pacific/Kiritimati"}
         for plan, result in crew.run(gates.repeat, answers, plans, **elsewhere):
             _note(outcomes[plan.task], plan, result, first=False)
@@ -149,7 +153,8 @@ def _note(outcome: Outcome, plan: Plan, result: dict[str, object] | Failure, fir
     outcome.faults += [(gate, label, message) for gate, message in report.faults]
     if first:
         outcome.reports[plan] = report
-    elif earlier := outcome.reports.get(plan):
+    else:
+        earlier = outcome.reports[plan]
         earlier.seconds += report.seconds
         # The quicker of the two, since a worker's first episode also loads the servers.
         earlier.oracle_seconds = min(earlier.oracle_seconds, report.oracle_seconds)

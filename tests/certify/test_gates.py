@@ -198,6 +198,25 @@ def test_the_same_steps_with_other_nouns_are_one_task(project, cowork):
     assert "its prompt is 100% the same as that of third" in output
 
 
+def test_a_fixture_that_fails_in_the_first_pass_is_the_only_fault(project, cowork):
+    make(project, "note")
+    project.write(
+        "conftest.py",
+        """
+        import os, pytest
+
+        @pytest.fixture(autouse=True)
+        def licence():
+            assert os.environ.get("TZ") != "UTC", "no licence"
+        """,
+    )
+
+    status, output = cowork("certify", "-n1")
+
+    assert (status, "no licence" in output, "certifying 6/6" in output) == (1, True, True)
+    assert "FileNotFoundError" not in output
+
+
 def test_the_naive_agent_runs_where_a_task_has_one(project):
     for name, parts in SOUND.items():
         make(project, name, **parts)
