@@ -1,7 +1,7 @@
 """How things stand in the firm, by the log. A task's key is made of this, and of no prose."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 from pathlib import Path
@@ -21,6 +21,7 @@ from cowork_world._firm.spec import ABSENCES, BILLING, INTAKE
 from cowork_world._firm.store import world_at
 from cowork_world._firm.world import said_in
 from pytest_cowork._errors import TaskError
+from pytest_cowork._firm.roster import Matter, Person
 
 Strand = tuple[str, str]
 """A venue and a kind of item. What is said on one strand changes nothing on another."""
@@ -32,26 +33,6 @@ _COVERS = (ABSENCES, "cover")
 def strand_of(said: Said) -> Strand:
     about = KINDS[said.act.kind].about or said.act.kind
     return said.venue, "work" if about == "milestone" else about
-
-
-@dataclass(frozen=True)
-class Person:
-    login: str
-    name: str
-    email: str
-    role: str
-    employed: bool
-
-
-@dataclass(frozen=True)
-class Matter:
-    number: str
-    client: str
-    opponent: str
-    lead: str
-    team: tuple[str, ...]
-    is_open: bool
-    channel: str
 
 
 class Archive:

@@ -8,8 +8,8 @@ from cowork_world._firm.language.reading import Reader
 from pytest_cowork._desk import Desk
 from pytest_cowork._errors import TaskError
 from pytest_cowork._firm.desk.paging import every_mail
-from pytest_cowork._firm.desk.practice import Person
 from pytest_cowork._firm.desk.talk import Statement
+from pytest_cowork._firm.roster import Person
 
 
 class Asking:

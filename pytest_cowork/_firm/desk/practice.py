@@ -8,28 +8,7 @@ from cowork_world._clock import MOSCOW
 from pytest_cowork._desk import Desk
 from pytest_cowork._firm.desk.dictionary import Dictionary
 from pytest_cowork._firm.desk.paging import Row, every
-
-
-@dataclass(frozen=True)
-class Person:
-    login: str
-    name: str
-    email: str
-    role: str
-    employed: bool
-
-
-@dataclass(frozen=True)
-class Matter:
-    number: str
-    client: str
-    opponent: str
-    lead: str
-    team: tuple[str, ...]
-    """Without the lead."""
-    is_open: bool
-    channel: str | None
-    """None in a task that has no chat."""
+from pytest_cowork._firm.roster import Matter, Person
 
 
 @dataclass(frozen=True)
