@@ -69,7 +69,7 @@ class Evidence:
 
     def _weigh(self, facts: Facts, text: str) -> list[Finding | None]:
         """Whether a text of this episode states the facts: a finding, or None, for each."""
-        return facts.judge(text, self._known, self._zone)
+        return self._known.weigh(facts, text, self._zone)
 
     def _parse(self, path: str, parser: Callable[[str, bytes, datetime], _T]) -> _T:
         parsed: _T = _parsed(parser, path, self.read(path), self._start.now)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from email.utils import getaddresses
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import PurePosixPath
 from typing import Self
 
@@ -132,8 +132,8 @@ class Mail(Check):
     def _body(self, mail: Sent, evidence: Evidence) -> list[Finding | None]:
         """A reader sees the HTML if there is any. The plain text must not say otherwise."""
         judge = partial(evidence._weigh, self._facts)
-        plain = mail.own_words
-        if not (html := visible_text(mail.row["body_html"] or "")).strip():
+        plain, markup = mail.own_words, mail.row["body_html"]
+        if not markup or not (html := visible_text(markup)).strip():
             return judge(plain)
         return max(judge(html), judge(f"{html}\n\0\n{plain}"), key=lambda r: sum(map(bool, r)))
 
@@ -189,7 +189,13 @@ class Filed(SingleCheck):
 
 def addresses(given: Names) -> set[str]:
     """Bare and in lower case, whether or not they came as `Name <address>`."""
-    return {address.casefold() for _, address in getaddresses(names(given)) if address}
+    return {*_bare(names(given))}
+
+
+@lru_cache(maxsize=256)
+def _bare(given: tuple[str, ...]) -> frozenset[str]:
+    """Parsing is slow, and every check looks at the addresses of every mail."""
+    return frozenset(address.casefold() for _, address in getaddresses(given) if address)
 
 
 def _is_copy(path: str, content: bytes, evidence: Evidence) -> bool:

@@ -33,6 +33,13 @@ class Known:
 
     def __init__(self, prompt: str, values: Iterable[Value]) -> None:
         self._prompt, self._values = prompt, list(values)
+        self._weighed: dict[tuple[Facts, str, tzinfo | None], list[Finding | None]] = {}
+
+    def weigh(self, facts: "Facts", text: str, zone: tzinfo | None) -> list[Finding | None]:
+        """`facts.judge`, once for each text, however many answers to this key share it."""
+        if (asked := (facts, text, zone)) not in self._weighed:
+            self._weighed[asked] = facts.judge(text, self, zone)
+        return [*self._weighed[asked]]
 
     @cached_property
     def _prose(self) -> Prose:

@@ -5,6 +5,7 @@ import pytest
 from pytest_cowork import Each, Event, Mail, Reply
 from pytest_cowork._certify import fairness
 from pytest_cowork._errors import TaskError
+from pytest_cowork._grading.prose import Facts
 
 OWED = {"ann@x.example": 1250, "bob@x.example": 3475}
 ANN, BOB = OWED
@@ -75,3 +76,15 @@ def test_certification_sees_its_names_and_a_leak(paper):
 def test_it_takes_a_list_of_one_kind(checks):
     with pytest.raises(TaskError, match="all Mail, Event or Post"):
         Each(checks)
+
+
+def test_a_key_reads_again_only_the_text_that_is_new(desk, monkeypatch):
+    """Certification grades hundreds of answers, each of which differs in one mail."""
+    read, judge = [], Facts.judge
+    monkeypatch.setattr(Facts, "judge", lambda *given: read.append(given[1]) or judge(*given))
+    desk.expect(register())
+    desk.send(to=ANN, body="Owed: 1250")
+    assert not desk.grade().passed
+    desk.send(to=BOB, body="Owed: 3475")
+    assert desk.grade().passed
+    assert read == ["Owed: 1250", "Owed: 3475"]
