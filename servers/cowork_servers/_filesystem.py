@@ -1,7 +1,9 @@
 """The `filesystem` server: plain files and folders in the workspace."""
 
 import base64
+import codecs
 import difflib
+import io
 import os
 import stat
 from fnmatch import fnmatchcase
@@ -12,7 +14,16 @@ from urllib.parse import quote
 from mcp import types
 from pydantic import Field
 
-from cowork_servers._kit import Context, Count, Effect, Product, Shape, ToolError, media_type_of
+from cowork_servers._kit import (
+    Context,
+    Count,
+    Effect,
+    Product,
+    Shape,
+    ToolError,
+    is_machine_fault,
+    media_type_of,
+)
 
 filesystem = Product("filesystem")
 
@@ -30,7 +41,7 @@ def read_text_file(
     """Read a UTF-8 text file: all of it, its first `head` lines or its last `tail` lines."""
     if head is not None and tail is not None:
         raise ToolError("Give either head or tail, not both.")
-    lines = context.workspace.read_text(path).splitlines(keepends=True)
+    lines = io.StringIO(context.workspace.read_text(path), newline="").readlines()
     return "".join(lines[:head] if tail is None else lines[max(0, len(lines) - tail) :])
 
 
@@ -61,6 +72,10 @@ def read_multiple_files(
             files.append({"path": path, "content": context.workspace.read_text(path)})
         except ToolError as error:
             files.append({"path": path, "error": str(error)})
+        except OSError as error:
+            if is_machine_fault(error):
+                raise
+            files.append({"path": path, "error": f"{error.strerror}."})
     return files
 
 
@@ -89,7 +104,8 @@ def edit_file(context: Context, path: str, edits: list[Edit], dryRun: bool = Fal
         after = after.replace(old, new)
     if not dryRun:
         ending = "\r\n" if "\r\n" in original else "\n"
-        context.workspace.write(path, after.replace("\n", ending).encode())
+        mark = codecs.BOM_UTF8 if context.workspace.read(path).startswith(codecs.BOM_UTF8) else b""
+        context.workspace.write(path, mark + after.replace("\n", ending).encode())
     diff = difflib.unified_diff(before.splitlines(), after.splitlines(), path, path, lineterm="")
     return "\n".join(diff) or "Nothing changed."
 

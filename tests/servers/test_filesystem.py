@@ -33,6 +33,12 @@ def test_read(files, tool, part, text):
     assert files.text(tool, path="a.txt", **part) == text
 
 
+def test_only_a_line_ending_ends_a_line(files, workspace):
+    (workspace / "a.txt").write_bytes("one\fmore\r\ntwo\u2028more\n".encode())
+    assert files.text("read_file", path="a.txt", head=1) == "one\fmore\r\n"
+    assert files.text("read_file", path="a.txt", tail=1) == "two\u2028more\n"
+
+
 @pytest.mark.usefixtures("tree")
 def test_read_refusals_say_what_to_do(files, workspace):
     (workspace / "book.xlsx").write_bytes(b"\xff\xfe\xfd")
@@ -62,10 +68,11 @@ def test_other_binary_is_a_resource(files, workspace):
 
 
 @pytest.mark.usefixtures("tree")
-def test_one_missing_file_does_not_spoil_the_others(files):
-    found, missing = files.read_multiple_files(paths=["in/b.csv", "nothing"])
+def test_one_unreadable_file_does_not_spoil_the_others(files):
+    found, missing, overlong = files.read_multiple_files(paths=["in/b.csv", "nothing", "x" * 300])
     assert found == {"path": "in/b.csv", "content": "x"}
     assert "does not exist" in missing["error"]
+    assert "too long" in overlong["error"]
 
 
 def test_edit_keeps_line_endings(files, workspace):
@@ -75,6 +82,12 @@ def test_edit_keeps_line_endings(files, workspace):
     assert (workspace / "a.txt").read_bytes() == b"one\r\ntwo\r\n"
     files.edit_file(path="a.txt", edits=edits)
     assert (workspace / "a.txt").read_bytes() == b"one\r\n2\r\n"
+
+
+def test_edit_keeps_a_byte_order_mark(files, workspace):
+    (workspace / "a.csv").write_bytes("Имя,1".encode("utf-8-sig"))
+    files.edit_file(path="a.csv", edits=[{"oldText": "1", "newText": "2"}])
+    assert (workspace / "a.csv").read_bytes() == "Имя,2".encode("utf-8-sig")
 
 
 def test_a_failed_edit_changes_nothing(files, workspace):
