@@ -131,7 +131,7 @@ def channel_shown(chat: Chat, channel: Row, form: Format) -> Row:
         id=channel["id"],
         name=channel["name"],
         type=channel["kind"],
-        purpose=channel["purpose"],
+        purpose=(channel["purpose"] or "").strip(),
         is_archived=channel["is_archived"],
     )
     if not channel["name"]:

@@ -1,7 +1,6 @@
 """The tools that search messages, files and canvases."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection
 from typing import Literal
 
 from psycopg import sql
@@ -42,23 +41,6 @@ _AROUND = """
 """
 
 
-@dataclass(frozen=True)
-class _Request:
-    query: str
-    content_types: str
-    limit: int
-    cursor: str | None
-    after: str | None
-    before: str | None
-    context_channel_id: str | None
-    include_bots: bool
-    include_context: bool
-    max_context_length: int
-    sort: Sort
-    sort_dir: Direction
-    response_format: Format
-
-
 @slack.tool(Effect.READS)
 def slack_search_public(
     context: Context,
@@ -77,22 +59,7 @@ def slack_search_public(
     response_format: Format = "concise",
 ) -> Row:
     """Search public channels only. Otherwise the same as slack_search_public_and_private."""
-    request = _Request(
-        query,
-        content_types,
-        limit,
-        cursor,
-        after,
-        before,
-        context_channel_id,
-        include_bots,
-        include_context,
-        max_context_length,
-        sort,
-        sort_dir,
-        response_format,
-    )
-    return _search(Chat(context), ["public_channel"], request)
+    return slack_search_public_and_private(**locals(), channel_types="public_channel")
 
 
 @slack.tool(Effect.READS)
@@ -124,51 +91,46 @@ def slack_search_public_and_private(
     `content_types` is messages, files (with canvases) or both, comma-separated. `include_context`
     adds each match's neighbours. Matches in `context_channel_id` come first.
     """
-    request = _Request(
-        query,
-        content_types,
-        limit,
-        cursor,
-        after,
-        before,
-        context_channel_id,
-        include_bots,
-        include_context,
-        max_context_length,
-        sort,
-        sort_dir,
-        response_format,
+    chat = Chat(context)
+    kinds = chosen("channel type", channel_types, KINDS)
+    search = parse(chat, query)
+    _require_searched(chat, search, kinds)
+    types = chosen("content type", content_types, _SOURCES)
+    limits = _limits(chat, kinds, include_bots, after=after, before=before)
+    statement = sql.SQL("SELECT * FROM ({}) m WHERE ({}) ORDER BY {}").format(
+        sql.SQL(" UNION ALL ".join(_SOURCES[each] for each in _SOURCES if each in types)),
+        sql.SQL(") AND (").join([*search.conditions, *limits]),
+        sql.SQL(", ").join(_order(chat, search, context_channel_id, sort, sort_dir)),
     )
-    return _search(Chat(context), chosen("channel type", channel_types, KINDS), request)
+    page, result = page_after(chat.db.execute(statement).fetchall(), cursor, limit)
+    if "messages" in types:
+        messages = [row for row in page if row["type"] == "message"]
+        result["messages"] = [
+            chat.place(chat.channels[message["channel_id"]])
+            | row
+            | present(context=include_context and _around(chat, message, max_context_length))
+            for message, row in zip(messages, shown(chat, messages, response_format), strict=True)
+        ]
+    if "files" in types:
+        result["files"] = [_file(chat, row) for row in page if row["type"] != "message"]
+    return result
 
 
-def _search(chat: Chat, kinds: Collection[str], request: _Request) -> Row:
-    search = parse(chat, request.query)
+def _require_searched(chat: Chat, search: Search, kinds: Collection[str]) -> None:
     for place in filter(None, search.places):
         if (kind := chat.channels[place]["kind"]) not in kinds:
             raise ToolError(
                 f"`in:` names a conversation of the type {kind}, which this search leaves out. "
                 "Use slack_search_public_and_private without channel_types."
             )
-    types = chosen("content type", request.content_types, _SOURCES)
-    statement = sql.SQL("SELECT * FROM ({}) m WHERE ({}) ORDER BY {}").format(
-        sql.SQL(" UNION ALL ".join(_SOURCES[each] for each in _SOURCES if each in types)),
-        sql.SQL(") AND (").join([*search.conditions, *_limits(chat, kinds, request)]),
-        sql.SQL(", ").join(_order(chat, search, request)),
-    )
-    page, result = page_after(chat.db.execute(statement).fetchall(), request.cursor, request.limit)
-    if "messages" in types:
-        result["messages"] = _matches(chat, [m for m in page if m["type"] == "message"], request)
-    if "files" in types:
-        result["files"] = [_file(chat, row) for row in page if row["type"] != "message"]
-    return result
 
 
-def _limits(chat: Chat, kinds: Collection[str], request: _Request) -> list[sql.Composable]:
+def _limits(
+    chat: Chat, kinds: Collection[str], include_bots: bool, **times: str | None
+) -> list[sql.Composable]:
     """What the arguments besides the query ask for. A canvas is in no conversation."""
     places = [place for place, channel in chat.channels.items() if channel["kind"] in kinds]
-    bots = [] if request.include_bots else [i for i, user in chat.users.items() if user["is_bot"]]
-    times = {"after": request.after, "before": request.before}
+    bots = [] if include_bots else [i for i, user in chat.users.items() if user["is_bot"]]
     return [
         sql.SQL("m.channel_id IS NULL OR m.channel_id = ANY({}::text[])").format(places),
         sql.SQL("m.user_id <> ALL({}::text[])").format(bots),
@@ -176,30 +138,21 @@ def _limits(chat: Chat, kinds: Collection[str], request: _Request) -> list[sql.C
     ]
 
 
-def _order(chat: Chat, search: Search, request: _Request) -> list[sql.Composable]:
+def _order(
+    chat: Chat, search: Search, first_channel: str | None, sort: Sort, sort_dir: Direction
+) -> list[sql.Composable]:
     terms: list[sql.Composable] = []
-    if request.context_channel_id:
-        first = chat.conversation(request.context_channel_id)["id"]
+    if first_channel:
+        first = chat.conversation(first_channel)["id"]
         terms.append(sql.SQL("m.channel_id IS DISTINCT FROM {}").format(first))
-    direction = sql.SQL(request.sort_dir)
-    if request.sort == "score" and search.words:
+    direction = sql.SQL(sort_dir)
+    if sort == "score" and search.words:
         hits = (sql.SQL("(m.text ~* {})::int").format(word) for word in search.words)
         terms.append(sql.SQL("{} {}").format(sql.SQL(" + ").join(hits), direction))
     return [*terms, sql.SQL("m.ts {} NULLS LAST, m.id").format(direction)]
 
 
-def _matches(chat: Chat, messages: Sequence[Row], request: _Request) -> list[Row]:
-    rows = shown(chat, messages, request.response_format)
-    return [
-        chat.place(chat.channels[message["channel_id"]])
-        | row
-        | present(context=request.include_context and _around(chat, message, request))
-        for message, row in zip(messages, rows, strict=True)
-    ]
-
-
-def _around(chat: Chat, message: Row, request: _Request) -> Row:
-    most = request.max_context_length
+def _around(chat: Chat, message: Row, most: int) -> Row:
     return {
         row["role"]: heading(chat, row)
         | {"text": row["text"] if len(row["text"]) <= most else f"{row['text'][:most]}…"}

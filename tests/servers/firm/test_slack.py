@@ -123,6 +123,12 @@ def test_channels_people_and_emoji_are_found(reader):
     }
 
 
+def test_a_blank_purpose_is_not_shown(slack, database):
+    database.query("UPDATE slack.channels SET purpose = ' ' WHERE id = 'D1'")
+    found = slack.slack_search_channels(query="", channel_types="im")["channels"]
+    assert found == [{"id": "D1", "type": "im", "with": ["Bob Stone"]}]
+
+
 def test_a_file_is_read_by_the_id_in_its_message(reader):
     [file] = reader.slack_read_channel(channel_id="C2")["messages"][0]["files"]
     assert reader.slack_read_file(file_id=file["id"])["content"] == "Rent: 900"
