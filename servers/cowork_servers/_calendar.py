@@ -11,7 +11,17 @@ from pydantic import Field
 
 from cowork_db import Row
 from cowork_servers._emails.headers import MAX_RECIPIENTS, address, distinct, owner
-from cowork_servers._kit import Context, Count, Effect, Product, Shape, ToolError, choose
+from cowork_servers._kit import (
+    Context,
+    Count,
+    Effect,
+    Product,
+    Shape,
+    ToolError,
+    choose,
+    given,
+    pick,
+)
 from cowork_servers._kit.zones import zone_names
 
 google_calendar = Product("google_calendar", database=True)
@@ -157,11 +167,11 @@ def _about(columns: Row, statement: str) -> sql.Composed:
 
 def _texts(**texts: str | None) -> Row:
     """The columns for those texts that were given."""
-    given = {name: text for name, text in texts.items() if text is not None}
-    for name, text in given.items():
+    columns = given(**texts)
+    for name, text in columns.items():
         if len(text) > MAX_TEXT:
             raise ToolError(f"{name} has {len(text):,} characters. The limit is {MAX_TEXT:,}.")
-    return given
+    return columns
 
 
 def _times(context: Context, **moments: Moment | None) -> Row:
@@ -234,14 +244,12 @@ def _moment(context: Context, event: Row, name: str) -> dict[str, str]:
 
 def _shown(context: Context, event: Row) -> dict[str, Any]:
     """An event in the shape of Google's API, without the fields that it has no value for."""
-    fields = {
-        **{key: event[key] for key in ("id", "status", "summary", "description", "location")},
-        "start": _moment(context, event, "start"),
-        "end": _moment(context, event, "end"),
-        "attendees": _stored_guests(event),
-        **{key: event[key] for key in ("organizer", "creator", "recurrence", "reminders")},
-        "htmlLink": event["html_link"],
-        "created": event["created"],
-        "updated": event["updated"],
-    }
-    return {key: value for key, value in fields.items() if value is not None}
+    return given(
+        **pick(event, "id", "status", "summary", "description", "location"),
+        start=_moment(context, event, "start"),
+        end=_moment(context, event, "end"),
+        attendees=_stored_guests(event),
+        **pick(event, "organizer", "creator", "recurrence", "reminders"),
+        htmlLink=event["html_link"],
+        **pick(event, "created", "updated"),
+    )

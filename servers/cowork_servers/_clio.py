@@ -18,6 +18,7 @@ from cowork_servers._kit import (
     equal,
     has_words,
     window_of,
+    without,
 )
 
 clio = Product("clio", database=True, firm=True)
@@ -106,7 +107,7 @@ def get_matter(context: Context, id: int | str) -> Row:
     """Read a matter, with its present team and their roles, by its id or display number."""
     matter = _matter(context, id)
     team = TEAMS.select(context, equal("matter_id", matter["id"]), order=["-responsible", "name"])
-    return matter | {"team": [_without(member, "matter_id") for member in team]}
+    return matter | {"team": [without(member, "matter_id") for member in team]}
 
 
 @clio.tool(Effect.READS)
@@ -117,7 +118,7 @@ def list_matter_contacts(context: Context, matter_id: int | str) -> dict[str, An
     """
     on_it = equal("matter_id", _matter(context, matter_id)["id"])
     found = PARTIES.select(context, on_it, order=["relationship", "name"])
-    return {"contacts": [_without(contact, "matter_id") for contact in found]}
+    return {"contacts": [without(contact, "matter_id") for contact in found]}
 
 
 @clio.tool(Effect.READS)
@@ -167,7 +168,7 @@ def list_activities(
         order=["date"],
     )
     listing = {"total_hours": found.sum("hours")} | window_of("activities", found, offset, limit)
-    shown = [_without(row, "user_id", "billed") for row in listing["activities"]]
+    shown = [without(row, "user_id", "billed") for row in listing["activities"]]
     return listing | {"activities": shown}
 
 
@@ -185,7 +186,7 @@ def list_notes(
     """
     filters = _on_matter(context, matter_id), has_words(["subject", "detail"], query)
     listing = window_of("notes", NOTES.select(context, *filters, order=["date"]), offset, limit)
-    return listing | {"notes": [_without(note, "user_id") for note in listing["notes"]]}
+    return listing | {"notes": [without(note, "user_id") for note in listing["notes"]]}
 
 
 @clio.tool(Effect.READS)
@@ -198,7 +199,7 @@ def list_matter_history(
     """
     found = HISTORY.select(context, _on_matter(context, matter_id), order=["at"])
     listing = window_of("changes", found, offset, limit)
-    return listing | {"changes": [_without(row, "id", "user_id") for row in listing["changes"]]}
+    return listing | {"changes": [without(row, "id", "user_id") for row in listing["changes"]]}
 
 
 @clio.tool(Effect.READS)
@@ -233,7 +234,3 @@ def _on_matter(context: Context, reference: int | str | None) -> Filter:
 def _known(context: Context, table: Table, column: str, key: int | None) -> Filter:
     """An id that nobody has is refused, since an empty list would pass for an answer."""
     return None if key is None else equal(column, table.get(context, key)["id"])
-
-
-def _without(row: Row, *names: str) -> Row:
-    return {name: value for name, value in row.items() if name not in names}

@@ -20,6 +20,7 @@ from cowork_servers._kit import (
     given,
     not_found,
     page_of,
+    without,
 )
 
 teamly = Product("teamly", database=True)
@@ -64,7 +65,7 @@ def list_pages(
     """List pages without their text, the latest updated first, 100 at a time unless `limit`."""
     found = PAGES.select(context, _within(context, space_key), order=["-updated_at"])
     listing = page_of("pages", found, page, limit or 100, most=500)
-    return listing | {"pages": [_without_body(row) for row in _shown(context, listing["pages"])]}
+    return listing | {"pages": [without(row, "body") for row in _shown(context, listing["pages"])]}
 
 
 @teamly.tool(Effect.READS)
@@ -83,7 +84,7 @@ def search_pages(
     found = PAGES.select(context, *filters, order=["-updated_at"])
     listing = page_of("pages", found, page, limit or 25, most=100)
     pages = [
-        _without_body(row) | {"preview": _preview(row["body"] or "", query)}
+        without(row, "body") | {"preview": _preview(row["body"] or "", query)}
         for row in _shown(context, listing["pages"])
     ]
     return listing | {"pages": pages}
@@ -222,7 +223,7 @@ def _shown(context: Context, pages: list[Row]) -> list[Row]:
     titles = {parent["id"]: parent["title"] for parent in parents}
     links = PAGE_LABELS.select(context, among("page_id", (page["id"] for page in pages)))[:]
     return [
-        {name: value for name, value in page.items() if name != "space_id"}
+        without(page, "space_id")
         | {
             "space_key": keys.get(page["space_id"]),
             "parent_title": titles.get(page["parent_id"]),
@@ -233,11 +234,7 @@ def _shown(context: Context, pages: list[Row]) -> list[Row]:
 
 
 def _receipt(context: Context, page: Row) -> Row:
-    return _without_body(_shown(context, [page])[0])
-
-
-def _without_body(page: Row) -> Row:
-    return {name: value for name, value in page.items() if name != "body"}
+    return without(_shown(context, [page])[0], "body")
 
 
 def _preview(body: str, query: str) -> str:

@@ -6,7 +6,7 @@ from cowork_servers._canvas.product import ME, canvas
 from cowork_servers._canvas.records import ASSIGNMENTS, GROUPS, SUBMISSIONS, all_in, one_in
 from cowork_servers._canvas.submissions import statistics, submission_of
 from cowork_servers._canvas.values import Points, closing, filled
-from cowork_servers._kit import Context, Count, Effect, choose, given
+from cowork_servers._kit import Context, Count, Effect, choose, given, pick
 
 _SUBMISSION_TYPES = (
     *("online_text_entry", "online_url", "online_upload", "online_quiz", "on_paper", "none"),
@@ -48,7 +48,7 @@ def canvas_list_assignment_groups(context: Context, course_id: Count) -> list[Ro
         group["id"]: group | {"assignments": []} for group in all_in(context, GROUPS, course_id)
     }
     for each in ASSIGNMENTS.where(context, assignment_group_id=list(groups)):
-        brief = {name: each[name] for name in ("id", "name", "points_possible")}
+        brief = pick(each, "id", "name", "points_possible")
         groups[each["assignment_group_id"]]["assignments"].append(brief)
     return list(groups.values())
 

@@ -11,9 +11,8 @@ from cowork_servers._canvas.records import (
     all_in,
     one_in,
     open_course,
-    without,
 )
-from cowork_servers._kit import Context, Count, Effect, equal
+from cowork_servers._kit import Context, Count, Effect, equal, without
 
 
 @canvas.tool(Effect.READS)

@@ -5,9 +5,9 @@ import re
 from cowork_db import Row
 from cowork_servers._canvas.enrollments import role_named
 from cowork_servers._canvas.product import ME, canvas
-from cowork_servers._canvas.records import CONVERSATIONS, ENROLLMENTS, USERS, all_in, without
+from cowork_servers._canvas.records import CONVERSATIONS, ENROLLMENTS, USERS, all_in
 from cowork_servers._canvas.values import filled
-from cowork_servers._kit import Context, Count, Effect, ToolError
+from cowork_servers._kit import Context, Count, Effect, ToolError, without
 
 MAX_RECIPIENTS = 500
 _COURSE = re.compile(r"course_([0-9]{1,9})(?:_([a-z]+)s)?")

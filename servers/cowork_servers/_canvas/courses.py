@@ -6,9 +6,9 @@ from typing import Literal
 from cowork_db import Row
 from cowork_servers._canvas.gradebook import STUDENT, STUDYING
 from cowork_servers._canvas.product import canvas
-from cowork_servers._canvas.records import ACCOUNTS, COURSES, ENROLLMENTS, course_of, without
+from cowork_servers._canvas.records import ACCOUNTS, COURSES, ENROLLMENTS, course_of
 from cowork_servers._canvas.values import closing, filled, opening, zone
-from cowork_servers._kit import Context, Count, Effect, ToolError, given
+from cowork_servers._kit import Context, Count, Effect, ToolError, given, pick, without
 
 _STATES = {
     "offer": "available",
@@ -37,7 +37,7 @@ def canvas_get_course(context: Context, course_id: Count) -> Row:
 def canvas_get_syllabus(context: Context, course_id: Count) -> Row:
     """Get a course's syllabus."""
     course = course_of(context, course_id)
-    return {"course_id": course_id, **{name: course[name] for name in ("name", "syllabus_body")}}
+    return {"course_id": course_id} | pick(course, "name", "syllabus_body")
 
 
 @canvas.tool(Effect.ADDS)
@@ -156,7 +156,7 @@ def canvas_delete_course(
 ) -> Row:
     """Delete a course, which can be restored later, or conclude it."""
     course = canvas_update_course(context, course_id, event=event)
-    return {name: course[name] for name in ("id", "name", "workflow_state")}
+    return pick(course, "id", "name", "workflow_state")
 
 
 def existing(context: Context) -> list[Row]:

@@ -19,7 +19,7 @@ from cowork_servers._canvas.records import (
     is_published,
 )
 from cowork_servers._canvas.values import closing, opening
-from cowork_servers._kit import Context, Count, Effect, ToolError, between
+from cowork_servers._kit import Context, Count, Effect, ToolError, between, pick
 
 _GRADERS = {"TeacherEnrollment", "TaEnrollment"}
 _MOST_NOTIFICATIONS = 50
@@ -31,7 +31,7 @@ def canvas_get_dashboard_cards(context: Context) -> list[Row]:
     mine = ENROLLMENTS.where(context, user_id=ME, enrollment_state="active")
     ids = [row["course_id"] for row in mine]
     return [
-        {name: course[name] for name in ("id", "name", "course_code")}
+        pick(course, "id", "name", "course_code")
         | {"roles": [row["type"] for row in mine if row["course_id"] == course["id"]]}
         for course in COURSES.where(context, id=ids, workflow_state="available")
     ]
@@ -89,7 +89,7 @@ def canvas_list_notifications(context: Context) -> Row:
 def _assignments(context: Context, courses: list[Row]) -> list[Row]:
     names = {course["id"]: course["name"] for course in courses}
     return [
-        {name: each[name] for name in ("id", "name", "due_at", "points_possible", "course_id")}
+        pick(each, "id", "name", "due_at", "points_possible", "course_id")
         | {"course_name": names[each["course_id"]]}
         for each in ASSIGNMENTS.where(context, course_id=list(names))
         if is_published(each)
@@ -101,7 +101,7 @@ def _news(context: Context) -> Iterator[Row]:
     for kind, table in (("Announcement", ANNOUNCEMENTS), ("DiscussionTopic", TOPICS)):
         for post in table.where(context, course_id=[card["id"] for card in cards]):
             if is_visible(context, post):
-                about = {name: post[name] for name in ("id", "course_id", "title", "message")}
+                about = pick(post, "id", "course_id", "title", "message")
                 yield {"type": kind, "at": post.get("posted_at"), **about}
     assignments = {each["id"]: each for each in _assignments(context, cards)}
     for row in SUBMISSIONS.where(context, user_id=ME, assignment_id=list(assignments)):

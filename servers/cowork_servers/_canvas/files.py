@@ -6,8 +6,17 @@ from pathlib import PurePosixPath
 
 from cowork_db import Row
 from cowork_servers._canvas.product import ME, canvas
-from cowork_servers._canvas.records import FILES, FOLDERS, MAX_TEXT, all_in, course_of, without
-from cowork_servers._kit import Context, Count, Effect, ToolError, equal, media_type_of
+from cowork_servers._canvas.records import FILES, FOLDERS, MAX_TEXT, all_in, course_of
+from cowork_servers._kit import (
+    Context,
+    Count,
+    Effect,
+    ToolError,
+    equal,
+    media_type_of,
+    pick,
+    without,
+)
 
 MAX_UPLOAD_BYTES = 8 * 2**20
 
@@ -74,7 +83,7 @@ def upload(
 
 def reference(file: Row) -> Row:
     """A file as a submission or a post holds it."""
-    return {name: file[name] for name in ("id", "display_name", "content_type", "size")}
+    return pick(file, "id", "display_name", "content_type", "size")
 
 
 def _place(

@@ -6,9 +6,9 @@ from typing import Literal
 from cowork_db import Row
 from cowork_servers._canvas.marking import Answer, key_of, responses
 from cowork_servers._canvas.product import ME, canvas
-from cowork_servers._canvas.records import ATTEMPTS, QUESTIONS, QUIZZES, one_in, without
+from cowork_servers._canvas.records import ATTEMPTS, QUESTIONS, QUIZZES, one_in
 from cowork_servers._canvas.values import Points, filled, number
-from cowork_servers._kit import Context, Count, Effect, equal, given, not_found
+from cowork_servers._kit import Context, Count, Effect, equal, given, not_found, without
 
 QuestionType = Literal[
     "multiple_choice_question",

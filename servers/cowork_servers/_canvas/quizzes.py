@@ -14,10 +14,9 @@ from cowork_servers._canvas.records import (
     course_of,
     one_in,
     with_users,
-    without,
 )
 from cowork_servers._canvas.values import closing, filled, number, spread
-from cowork_servers._kit import Context, Count, Effect, ToolError, choose, equal, page_of
+from cowork_servers._kit import Context, Count, Effect, ToolError, choose, equal, page_of, without
 
 _TYPES = ("assignment", "practice_quiz", "graded_survey", "survey")
 _MOST_MINUTES = 7 * 24 * 60

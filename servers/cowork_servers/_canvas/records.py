@@ -108,10 +108,6 @@ def with_users(context: Context, rows: Iterable[Row], column: str = "user_id") -
     return [row | {column.removesuffix("_id"): people.get(row.get(column))} for row in rows]
 
 
-def without(row: Row, *columns: str) -> Row:
-    return {name: value for name, value in row.items() if name not in columns}
-
-
 def is_published(row: Row) -> bool:
     return row.get("published") is not False
 

@@ -19,7 +19,7 @@ from cowork_servers._canvas.records import (
     with_users,
 )
 from cowork_servers._canvas.values import spread
-from cowork_servers._kit import Context, Count, Effect, ToolError, equal, given, page_of
+from cowork_servers._kit import Context, Count, Effect, ToolError, equal, given, page_of, pick
 
 _CARRIED_BY = {"online_text_entry": "body", "online_url": "url", "online_upload": "file_ids"}
 _MOST_FILES = 20
@@ -62,7 +62,7 @@ def canvas_get_assignment_submission_stats(
     `not_submitted` counts active and completed students who handed nothing in and are not excused.
     """
     assignment = one_in(context, ASSIGNMENTS, course_id, assignment_id)
-    about = {name: assignment[name] for name in ("id", "name", "points_possible", "due_at")}
+    about = pick(assignment, "id", "name", "points_possible", "due_at")
     return about | statistics(context, assignment)
 
 

@@ -8,7 +8,7 @@ from cowork_db import Row
 from cowork_servers._emails import folders, messages
 from cowork_servers._emails.headers import entries, owner, unfolded
 from cowork_servers._emails.product import LARGEST_PAGE, emails
-from cowork_servers._kit import Context, Effect, ToolError, page_of
+from cowork_servers._kit import Context, Effect, ToolError, folded, page_of
 
 MAX_QUERY = 1000
 _PREVIEW = 120
@@ -73,8 +73,8 @@ def get_email_headers(context: Context, email_id: str) -> dict[str, Any]:
 
 def _words(text: str | None) -> str:
     """The words of a text as search compares them, each with a space on both sides."""
-    folded = unicodedata.normalize("NFC", text or "").casefold().replace("ё", "е")
-    return " ".join(["", *re.findall(r"[^\W_]+", folded), ""])
+    words = re.findall(r"[^\W_]+", folded(unicodedata.normalize("NFC", text or "")))
+    return " ".join(["", *words, ""])
 
 
 def _has_all(row: Row, terms: list[str]) -> bool:

@@ -14,7 +14,7 @@ from cowork_servers._emails import folders, messages
 from cowork_servers._emails.headers import addresses_in, recipients, unfolded
 from cowork_servers._emails.messages import Attachment, Message
 from cowork_servers._emails.product import emails
-from cowork_servers._kit import Context, Effect, ToolError, Workspace, choose, to_json
+from cowork_servers._kit import Context, Effect, ToolError, Workspace, choose, pick, to_json
 
 MAX_IMPORTED = 10_000
 _ADDRESS_LISTS = {"to_addr", "cc_addr", "bcc_addr"}
@@ -146,7 +146,7 @@ def _exported(context: Context, row: Row) -> dict[str, Any]:
     ]
     row = row | {key: addresses_in(row[key]) for key in _ADDRESS_LISTS}
     row["attachments"] = attachments
-    return {"id": str(row["id"])} | {key: row[key] for key in ExportedEmail.model_fields}
+    return {"id": str(row["id"])} | pick(row, *ExportedEmail.model_fields)
 
 
 def _read_export(workspace: Workspace, path: str) -> Export:

@@ -12,7 +12,6 @@ from cowork_servers._imanage.records import (
     imanage,
     inside,
     listed,
-    pick,
 )
 from cowork_servers._kit import (
     Context,
@@ -24,6 +23,7 @@ from cowork_servers._kit import (
     choose,
     equal,
     has_words,
+    pick,
     window_of,
 )
 

@@ -15,12 +15,20 @@ from cowork_servers._imanage.records import (
     imanage,
     inside,
     listed,
-    pick,
     profile,
     version_of,
     versions_of,
 )
-from cowork_servers._kit import Context, Effect, Query, ToolError, excerpt, has_words, window_of
+from cowork_servers._kit import (
+    Context,
+    Effect,
+    Query,
+    ToolError,
+    excerpt,
+    has_words,
+    pick,
+    window_of,
+)
 
 _SEARCHED = "name", "class", "workspace", "client", "matter", "comment", "content"
 _PLACES = "workspace_id", "folder_id"

@@ -3,8 +3,18 @@
 from typing import Any
 
 from cowork_db import Row
-from cowork_servers._imanage.records import VERSIONS, WORKSPACES, imanage, pick
-from cowork_servers._kit import Context, Effect, Query, Table, View, equal, has_words, window_of
+from cowork_servers._imanage.records import VERSIONS, WORKSPACES, imanage
+from cowork_servers._kit import (
+    Context,
+    Effect,
+    Query,
+    Table,
+    View,
+    equal,
+    has_words,
+    pick,
+    window_of,
+)
 
 USERS = Table("imanage.users", "user")
 ACCOUNT = View("SELECT u.* FROM imanage.account JOIN imanage.users u ON u.id = user_id", "account")

@@ -3,7 +3,7 @@
 import re
 
 from cowork_db import Row
-from cowork_servers._kit import Context, Filter, Product, ToolError, View, equal
+from cowork_servers._kit import Context, Filter, Product, ToolError, View, equal, pick
 
 imanage = Product("imanage", database=True, firm=True)
 
@@ -91,10 +91,6 @@ def container_of(context: Context, reference: str) -> Row:
 
 def inside(container: Row) -> Filter:
     return equal(f"{container['type']}_id", container["id"])
-
-
-def pick(row: Row, *names: str) -> Row:
-    return {name: row[name] for name in names}
 
 
 def listed(version: Row) -> Row:

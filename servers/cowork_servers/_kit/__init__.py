@@ -6,8 +6,9 @@ from cowork_servers._kit.media import media_type_of
 from cowork_servers._kit.paging import page_of, window_of
 from cowork_servers._kit.product import Effect, Product
 from cowork_servers._kit.results import to_json
+from cowork_servers._kit.rows import given, pick, without
 from cowork_servers._kit.schema import Count, Shape
-from cowork_servers._kit.tables import Filter, Table, View, among, between, contains, equal, given
+from cowork_servers._kit.tables import Filter, Table, View, among, between, contains, equal
 from cowork_servers._kit.words import Query, excerpt, folded, has_words
 from cowork_servers._kit.workspace import MAX_FILE_BYTES, Workspace
 
@@ -37,6 +38,8 @@ __all__ = [
     "media_type_of",
     "not_found",
     "page_of",
+    "pick",
     "to_json",
     "window_of",
+    "without",
 ]

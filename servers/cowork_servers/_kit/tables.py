@@ -15,6 +15,7 @@ from cowork_db import Row
 from cowork_servers._kit.context import Context
 from cowork_servers._kit.errors import ToolError, not_found
 from cowork_servers._kit.results import to_json
+from cowork_servers._kit.rows import given
 
 Filter = sql.Composable | None
 """A condition on a row. None, which an argument that was left out gives, holds for every row."""
@@ -84,8 +85,7 @@ class Table:
 
     def insert(self, context: Context, values: Mapping[str, Any], **ours: Any) -> Row:
         """A None leaves the column's default. `ours` is for columns that only our schema has."""
-        given = {name: value for name, value in values.items() if value is not None}
-        row = self._storable(context, given, {n: v for n, v in ours.items() if v is not None})
+        row = self._storable(context, given(**values), given(**ours))
         statement = sql.SQL("INSERT INTO {} ({}) VALUES ({}) RETURNING *").format(
             self._identifier, sql.SQL(", ").join(map(sql.Identifier, row)), _list(row.values())
         )
@@ -167,11 +167,6 @@ class Selection:
             self._source, self._order, start, None if part.stop is None else part.stop - start
         )
         return self._db.execute(statement).fetchall()
-
-
-def given(**values: Any) -> Row:
-    """The arguments that were not left out, as an update takes them."""
-    return {name: value for name, value in values.items() if value is not None}
 
 
 def _all(filters: Sequence[Filter]) -> sql.Composable:

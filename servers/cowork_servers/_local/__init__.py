@@ -1,6 +1,7 @@
 """The `local` server: the tools that belong to the agent rather than to any product."""
 
-from cowork_servers._local import control, memory, python
+# Importing a module declares its tools.
+from cowork_servers._local import control, memory, python  # noqa: F401
 from cowork_servers._local.session import PAGE_CHARACTERS, Session, Window, local
 
-__all__ = ["PAGE_CHARACTERS", "Session", "Window", "control", "local", "memory", "python"]
+__all__ = ["PAGE_CHARACTERS", "Session", "Window", "local"]

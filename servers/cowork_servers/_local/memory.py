@@ -70,13 +70,12 @@ def history(
         {
             "seq": call["seq"],
             "tool": call["tool"],
-            "arguments": arguments[:_PREVIEW],
+            "arguments": to_json(call["arguments"])[:_PREVIEW],
             "result": _result(call)[:_PREVIEW],
         }
         for call in calls.values()
         if call["tool"] != "history"
-        and query.casefold()
-        in f"{(arguments := to_json(call['arguments']))}\n{_result(call)}".casefold()
+        and query.casefold() in f"{to_json(call['arguments'])}\n{_result(call)}".casefold()
     ]
     return page_of("calls", found, page + 1, _CALLS_A_PAGE, _CALLS_A_PAGE) | {"page": page}
 

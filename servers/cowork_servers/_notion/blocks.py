@@ -1,7 +1,7 @@
 """The tools that read and change the content of pages."""
 
 from cowork_db import Row
-from cowork_servers._kit import Context, Effect, Table, ToolError, among, equal
+from cowork_servers._kit import Context, Effect, Table, ToolError, among, equal, without
 from cowork_servers._notion import arguments
 from cowork_servers._notion.content import body_of, is_trashed, parent_of, title_of
 from cowork_servers._notion.drafts import TYPES, checked_body, drafts, save
@@ -146,10 +146,8 @@ def _briefly(context: Context, rows: list[Row]) -> list[Row]:
         if "block_data" in row:
             kind, body = row["type"], body_of(row)
         else:
-            kind, body = (
-                f"child_{'database' if 'title' in row else 'page'}",
-                {"title": title_of(row)},
-            )
+            kind = "child_database" if "title" in row else "child_page"
+            body = {"title": title_of(row)}
         holds = row["id"] in parents and kind != "child_database"
         results.append({"id": row["id"], "type": kind, "has_children": holds, kind: body})
     return results
@@ -157,7 +155,7 @@ def _briefly(context: Context, rows: list[Row]) -> list[Row]:
 
 def _fully(context: Context, row: Row) -> Row:
     hidden = ("object", "parent_type", "parent_id", "block_data", "position", "properties", "title")
-    fields = {name: value for name, value in row.items() if name not in hidden}
+    fields = without(row, *hidden)
     if parent := row.get("parent_id"):
         kind = "page_id" if PAGES.select(context, equal("id", parent)) else "block_id"
         fields["parent"] = {"type": kind, kind: parent}

@@ -3,7 +3,7 @@
 from typing import Any
 
 from cowork_db import Row
-from cowork_servers._kit import Context, Effect, ToolError, given
+from cowork_servers._kit import Context, Effect, ToolError, given, without
 from cowork_servers._notion import arguments
 from cowork_servers._notion.arguments import MAX_ITEMS, checked_text, malformed, rich
 from cowork_servers._notion.content import (
@@ -176,7 +176,7 @@ def _redefine(context: Context, database: Row, definitions: Row, key: str, entry
         new = Property.of(name, definitions[name])
     if new is None or (new.name, new.kind) != (old.name, old.kind):
         for row in (row for row in _rows(context, database) if old.name in properties_of(row)):
-            values = {n: value for n, value in properties_of(row).items() if n != old.name}
+            values = without(properties_of(row), old.name)
             values |= {new.name: {new.kind: _converted(old, new, row)}} if new else {}
             PAGES.update(context, row["id"], {"properties": values})
 

@@ -78,9 +78,8 @@ def get_property(
     start_cursor: str | None = None,
 ) -> Row:
     """Get one property of a page, by its id or name. Texts, people and relations come as lists."""
-    [value] = show_pages(context, [find(context, page_id, PAGES)], [property_id])[0][
-        "properties"
-    ].values()
+    [page] = show_pages(context, [find(context, page_id, PAGES)], [property_id])
+    [value] = page["properties"].values()
     item, kind = {"object": "property_item", **value}, value["type"]
     if kind not in (*TEXTS, "people", "relation") or not isinstance(value[kind], list):
         return item

@@ -8,7 +8,7 @@ from uuid import UUID
 from psycopg import sql
 
 from cowork_db import Row
-from cowork_servers._kit import Context, Filter, Product, Table, ToolError, among, equal
+from cowork_servers._kit import Context, Filter, Product, Table, ToolError, among, equal, given
 from cowork_servers._notion.content import is_trashed, parent_of
 
 notion = Product("notion", database=True)
@@ -109,7 +109,7 @@ def edit(context: Context, table: Table, row: Row, values: Row, trash: bool | No
 
 def shown(row: Row, kind: str) -> Row:
     """A row as the API's object, without the fields that it has no value for."""
-    return {"object": kind} | {name: value for name, value in row.items() if value is not None}
+    return {"object": kind} | given(**row)
 
 
 def listing(

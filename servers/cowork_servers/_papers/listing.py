@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cowork_db import Row
-from cowork_servers._kit import page_of
+from cowork_servers._kit import given, page_of, without
 from cowork_servers._papers import ids
 from cowork_servers._papers.search import names
 
@@ -17,7 +17,7 @@ def shown(paper: Row, *hidden: str) -> Row:
     row = paper | {"version": ids.version(paper.get("pdf_url"))}
     if "authors" in row:
         row["authors"] = names(row["authors"])
-    return {name: value for name, value in row.items() if value is not None and name not in hidden}
+    return given(**without(row, *hidden))
 
 
 def page_of_papers(papers: Sequence[Row], page: int, size: int, *hidden: str) -> Row:

@@ -1,7 +1,7 @@
 """The `arxiv-latex` server: the LaTeX sources of preprints."""
 
 from cowork_db import Row
-from cowork_servers._kit import Context, Effect, Product, Table, ToolError, not_found
+from cowork_servers._kit import Context, Effect, Product, Table, ToolError, not_found, pick
 from cowork_servers._papers import ids
 from cowork_servers._papers.listing import LISTING_PAGE, page_of_papers
 from cowork_servers._papers.search import search
@@ -37,7 +37,7 @@ def get_paper_prompt(context: Context, arxiv_id: str) -> str:
 def get_paper_abstract(context: Context, arxiv_id: str) -> Row:
     """Get a paper's title and abstract."""
     paper = ids.find(context, _SOURCES, arxiv_id)
-    return {column: paper[column] for column in ("id", "title", "abstract")}
+    return pick(paper, "id", "title", "abstract")
 
 
 @arxiv_latex.tool(Effect.READS)

@@ -7,7 +7,7 @@ from datetime import timedelta
 from decimal import ROUND_HALF_UP, Decimal
 
 from cowork_db import Row
-from cowork_servers._kit import given
+from cowork_servers._kit import given, without
 from cowork_servers._rail.stations import Stations
 from cowork_servers._rail.timetable import Ride
 
@@ -85,4 +85,4 @@ def _offer(seat: Row, share: Decimal) -> Row:
 
 
 def _passed_through(row: Row) -> Row:
-    return given(**{name: value for name, value in row.items() if name not in _RESTATED})
+    return given(**without(row, *_RESTATED))

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from cowork_db import Row
 from cowork_servers._emails.headers import address
-from cowork_servers._kit import Context, Effect, ToolError, contains, equal
+from cowork_servers._kit import Context, Effect, ToolError, contains, equal, without
 from cowork_servers._shop.fields import (
     Meta,
     Open,
@@ -113,4 +113,4 @@ def _save(context: Context, old: Row, fields: CustomerFields, **ours: Any) -> Ro
 
 
 def _shown(customer: Row) -> Row:
-    return {name: value for name, value in customer.items() if name != "password_hash"}
+    return without(customer, "password_hash")

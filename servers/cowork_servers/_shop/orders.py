@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from cowork_db import Row
 from cowork_servers._emails.headers import owner
-from cowork_servers._kit import Context, Effect, ToolError, among, between, contains, equal
+from cowork_servers._kit import Context, Effect, ToolError, among, between, contains, equal, without
 from cowork_servers._shop import ledger
 from cowork_servers._shop.fields import (
     Meta,
@@ -209,7 +209,7 @@ def _save(context: Context, old: Row, fields: OrderFields) -> Row:
         ours["payment_method_title"] = gateway["title"] if gateway else values["payment_method"]
     if not old or values.keys() & LINES:
         ours |= priced(context, old, ours | values)
-        values = {name: value for name, value in values.items() if name not in LINES}
+        values = without(values, *LINES)
     return _shown(context, [write(context, old, values, **ours)])[0]
 
 
@@ -219,11 +219,8 @@ def _require_allowed(old: Row, values: Row) -> None:
     if values.keys() & LINES:
         raise ToolError("The lines of an order with a refund cannot be changed.")
     returned = sum(abs(amount(refund["amount"])) for refund in old["refunds"])
-    if returned >= amount(old["total"]) and values.get("status") not in (
-        None,
-        "refunded",
-        "cancelled",
-    ):
+    is_reopened = values.get("status") not in (None, "refunded", "cancelled")
+    if is_reopened and returned >= amount(old["total"]):
         raise ToolError("This order was refunded in full, which cannot be undone.")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from decimal import Decimal
 
 from cowork_db import Row
-from cowork_servers._kit import Context, ToolError, equal, not_found
+from cowork_servers._kit import Context, ToolError, equal, not_found, without
 from cowork_servers._shop import discounts, stock
 from cowork_servers._shop.discounts import Item
 from cowork_servers._shop.fields import (
@@ -98,7 +98,7 @@ def _line(context: Context, was: Row, entry: Row) -> Row | None:
     if not was or values.keys() & {"product_id", "variation_id", "sku"}:
         same = {"product_id": was["product_id"]} if was and "sku" not in values else {}
         was = _offer(context, same | values) | {"quantity": was.get("quantity", 1)}
-        values = {n: v for n, v in values.items() if n not in ("product_id", "variation_id", "sku")}
+        values = without(values, "product_id", "variation_id", "sku")
     if (was | values).get("price") is None:
         raise ToolError(
             f"The product {was.get('product_id')} has no price. Give the line a `price`."

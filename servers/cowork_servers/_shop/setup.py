@@ -4,7 +4,7 @@ import re
 from typing import Any, Literal
 
 from cowork_db import Row
-from cowork_servers._kit import Context, Effect, Table, ToolError, choose, equal, given
+from cowork_servers._kit import Context, Effect, Table, ToolError, choose, equal, given, without
 from cowork_servers._shop.store import GATEWAYS, holding, listed, require_unused, save, shop
 
 ZONES = Table("wc.shipping_zones", "shipping zone")
@@ -163,4 +163,4 @@ def _located(context: Context, zone: Row) -> Row:
 
 
 def _discreet(webhook: Row) -> Row:
-    return {name: value for name, value in webhook.items() if name != "secret"}
+    return without(webhook, "secret")

@@ -1,7 +1,7 @@
 """The tools that find channels, people and emoji."""
 
 from cowork_db import Row
-from cowork_servers._kit import Context, Effect
+from cowork_servers._kit import Context, Effect, pick
 from cowork_servers._slack.chat import KINDS, Chat
 from cowork_servers._slack.product import (
     Format,
@@ -143,8 +143,8 @@ def channel_shown(chat: Chat, channel: Row, form: Format) -> Row:
 
 
 def _user(user: Row, form: Format) -> Row:
-    row = {column: user[column] for column in ("id", "name", "real_name", "email", "title")}
-    flags = {column: user[column] for column in ("status_text", "is_bot", "deleted")}
+    row = pick(user, "id", "name", "real_name", "email", "title")
+    flags = pick(user, "status_text", "is_bot", "deleted")
     return row | (flags if form == "detailed" else present(**flags))
 
 

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from cowork_db import Row
-from cowork_servers._kit import Context, Effect, ToolError
+from cowork_servers._kit import Context, Effect, ToolError, pick
 from cowork_servers._slack.chat import Chat
 from cowork_servers._slack.messages import heading, message_at, reactions_to, shown, thread_of
 from cowork_servers._slack.product import Format, Limit, page_after, slack
@@ -87,7 +87,7 @@ def slack_read_file(context: Context, file_id: str) -> Row:
         )
     channel = chat.channels[file["channel_id"]]
     origin = chat.place(channel) | heading(chat, message_at(chat, channel, file["ts"]))
-    return origin | {column: file[column] for column in ("id", "name", "mimetype", "content")}
+    return origin | pick(file, "id", "name", "mimetype", "content")
 
 
 def _between(

@@ -6,7 +6,7 @@ from typing import Literal
 from psycopg import sql
 
 from cowork_db import Row
-from cowork_servers._kit import Context, Effect, ToolError
+from cowork_servers._kit import Context, Effect, ToolError, pick
 from cowork_servers._slack.chat import KINDS, Chat
 from cowork_servers._slack.messages import heading, shown
 from cowork_servers._slack.product import Format, Limit, Query, chosen, page_after, present, slack
@@ -161,7 +161,7 @@ def _around(chat: Chat, message: Row, most: int) -> Row:
 
 
 def _file(chat: Chat, row: Row) -> Row:
-    file = {column: row[column] for column in ("id", "type", "name")}
+    file = pick(row, "id", "type", "name")
     if row["type"] == "canvas":
         return file | {"user": chat.name_of(row["user_id"])}
     return file | chat.place(chat.channels[row["channel_id"]]) | heading(chat, row)

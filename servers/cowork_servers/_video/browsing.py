@@ -17,6 +17,7 @@ from cowork_servers._kit import (
     contains,
     equal,
     page_of,
+    pick,
 )
 from cowork_servers._video import resources
 from cowork_servers._video.library import (
@@ -183,7 +184,7 @@ def _playlist(context: Context, key: str) -> tuple[Row, list[Row]]:
         return find(context, PLAYLISTS, key), list(items)
     texts, owner = ("title", "description", "published_at"), owners[0]
     uploads = [
-        {"playlist_id": key, "position": position} | {c: video[c] for c in ("video_id", *texts)}
+        {"playlist_id": key, "position": position} | pick(video, "video_id", *texts)
         for position, video in enumerate(_videos_of(context, owner["channel_id"], "newest"))
     ]
-    return {"playlist_id": key} | {c: owner[c] for c in ("channel_id", *texts)}, uploads
+    return {"playlist_id": key} | pick(owner, "channel_id", *texts), uploads

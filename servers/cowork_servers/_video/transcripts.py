@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import accumulate
 
 from cowork_db import Row
-from cowork_servers._kit import Context, Effect, Product, ToolError, to_json
+from cowork_servers._kit import Context, Effect, Product, ToolError, pick, to_json
 from cowork_servers._video.library import VIDEOS, find, transcript, transcripts_of, video_id
 
 youtube_transcript = Product("youtube-transcript", database=True)
@@ -39,7 +39,7 @@ def get_video_info(context: Context, url: str) -> Row:
     """Get a video's title, description, uploader, date, duration and transcripts' languages."""
     video = find(context, VIDEOS, video_id(url))
     return {
-        **{column: video[column] for column in ("video_id", "title", "description", "duration")},
+        **pick(video, "video_id", "title", "description", "duration"),
         "uploader": video["channel_title"],
         "upload_date": video["published_at"],
         "languages": [each["language"] for each in transcripts_of(context, video["video_id"])],
@@ -56,7 +56,7 @@ def _page(found: Row, cursor: str | None, shown: Callable[[Row], str]) -> Row:
     kept = rest[: max(1, sum(size <= PAGE_CHARACTERS for size in sizes))]
     remaining = len(rest) - len(kept)
     return {
-        **{column: found[column] for column in ("video_id", "title", "language", "languages")},
+        **pick(found, "video_id", "title", "language", "languages"),
         "next_cursor": str(len(snippets) - remaining) if remaining else None,
         "remaining_snippets": remaining,
         "snippets": kept,
