@@ -92,6 +92,9 @@ VALUES = {
     "TO_CHAR(CURRENT_TIMESTAMP, 'dd mon yyyy, MMMM HH:MI Q'), TO_VARCHAR(12)": [
         *("10 Mar 2026, March 09:00 Q", "12")
     ],
+    """TO_CHAR(CURRENT_DATE, 'DD "day of" MON'), TO_CHAR(CURRENT_DATE, 'YYYY"-W"MM')""": [
+        *("10 day of Mar", "2026-W03")
+    ],
     "TO_DATE('31.01.2026', 'DD.MM.YYYY'), '2026-01-31'::TIMESTAMP_NTZ": [
         *("2026-01-31", "2026-01-31 00:00:00")
     ],
@@ -144,6 +147,7 @@ def test_snowflake_refuses_what_it_cannot_answer(connect, shared):
         "SELECT 1 / 0": "division by zero",
         "SELECT id FROM shop.orders a JOIN shop.orders b ON a.id = b.id": "ambiguous",
         "SELECT DATEADD(eon, 1, CURRENT_DATE)": "no unit of time",
+        "SELECT LAG() OVER (ORDER BY id) FROM shop.orders": "1 to 3 argument(s)",
         "SELECT ZEROIFNUL(1)": "zeroifnull",
         "SELECT TRY_CAST('x' AS DATE)": "does not support",
         "SELECT buyer:name FROM shop.orders": "does not support",

@@ -39,7 +39,8 @@ class Call:
 
     def take(self, least: int, most: int | None = None) -> Sequence[Value]:
         if not least <= len(self.arguments) <= (most or least):
-            raise ToolError(f"{self.name} takes {least} argument(s) here, and one more with -If.")
+            wanted = f"{least} to {most}" if most else least
+            raise ToolError(f"{self.name} takes {wanted} argument(s) here, and one more with -If.")
         return self.arguments
 
     @property
@@ -88,7 +89,7 @@ def _sum(call: Call) -> Value:
     return value.at(f"(CASE WHEN {rows} = 0 THEN 0 ELSE {call.sql('sum', value)} END)")
 
 
-def _sum_or_null(call: Call) -> Value:
+def sum_or_null(call: Call) -> Value:
     return number(call.only).at(call.sql("sum", number(call.only)))
 
 
@@ -188,7 +189,7 @@ _DEFINED: dict[str, Callable[[Call], Value]] = {
     "count": _count,
     "uniq uniqExact uniqCombined uniqCombined64 uniqHLL12 uniqTheta": _uniq,
     "sum sumKahan": _sum,
-    "sumOrNull": _sum_or_null,
+    "sumOrNull": sum_or_null,
     "avg avgOrNull": _average,
     "avgWeighted": _weighted_average,
     "min minOrNull": partial(_extreme, "min", "bool_and"),

@@ -4,16 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from cowork_servers._warehouse.aggregates import Call, aggregate
+from cowork_servers._warehouse.aggregates import Call, aggregate, sum_or_null
 from cowork_servers._warehouse.values import Kind, Value, number
 
 
 def _known_as(name: str, call: Call) -> Value:
     return aggregate(replace(call, name=name))
-
-
-def _sum(call: Call) -> Value:
-    return number(call.only).at(call.sql("sum", number(call.only)))
 
 
 def _listed(call: Call) -> Value:
@@ -30,7 +26,7 @@ def _percentile(call: Call) -> Value:
 
 
 def _share(call: Call) -> Value:
-    return Value(f"({number(call.only)}::numeric / nullif({_sum(call)}, 0))", Kind.FLOAT)
+    return Value(f"({number(call.only)}::numeric / nullif({sum_or_null(call)}, 0))", Kind.FLOAT)
 
 
 def _edge(function: str, call: Call) -> Value:
@@ -39,7 +35,7 @@ def _edge(function: str, call: Call) -> Value:
 
 
 DEFINED: dict[str, Callable[[Call], Value]] = {
-    "sum": _sum,
+    "sum": sum_or_null,
     "listagg": _listed,
     "mode": _mode,
     "approx_percentile": _percentile,

@@ -35,8 +35,11 @@ def _format(value: Value) -> Value:
     """Whatever is not an element is copied, as Snowflake copies the Q of `YYYY-Q`."""
 
     def piece(found: re.Match[str]) -> str:
+        if found[1]:
+            return _ELEMENTS[found[1].upper()]
+        # Outside quotes PostgreSQL would read letters as patterns of its own.
         text = found[2] or found[3] or ""
-        return _ELEMENTS[found[1].upper()] if found[1] else f'"{text}"' if text.isalnum() else text
+        return f'"{text}"' if any(map(str.isalnum, text)) else text
 
     return string(_PIECE.sub(piece, constant(value, "the format")))
 
