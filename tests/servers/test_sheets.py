@@ -303,6 +303,23 @@ def test_sorting_and_replacing(book):
     assert book.read("A2:C4") == [["A", 10, 30], ["c", 10, "bob"], ["d", 9, 18]]
 
 
+def test_the_apostrophe_that_forces_text_is_not_found(book):
+    book.write([["'12", "'=it's", "'x"]])
+    for find, replacement, whole in [("12", "13", True), ("'", "`", False), ("x", "", False)]:
+        asked = {"find": find, "replacement": replacement, "matchEntireCell": whole}
+        reply = book.request(findReplace={**asked, "allSheets": True})
+        assert reply["findReplace"]["occurrencesChanged"] == 1
+    assert book.read() == [["13", "=it`s"]]
+
+
+def test_a_number_format_leaves_forced_text_alone(book):
+    book.write([["'2026", 2026]])
+    cell = {"userEnteredFormat": {"numberFormat": {"type": "NUMBER"}}}
+    row = book.range(endRowIndex=1, endColumnIndex=2)
+    book.request(repeatCell={"range": row, "cell": cell, "fields": "userEnteredFormat"})
+    assert [each["formattedValue"] for each in book.details().values()] == ["2026", "2,026.00"]
+
+
 def test_one_bad_request_undoes_the_batch(book):
     for bad, said in [
         ({"addChart": {}}, "Choose from: addSheet"),

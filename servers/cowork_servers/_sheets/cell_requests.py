@@ -167,9 +167,10 @@ class FindReplace(Request):
         for sheet, area in self._scope(book):
             for place, cell in list(sheet.cells.items()):
                 if place in area and (self.includeFormulas or not cell.is_formula):
-                    text, count = pattern.subn(lambda _: self.replacement, cell.text)
+                    old = cell.text.removeprefix(cell.mark)
+                    text, count = pattern.subn(lambda _: self.replacement, old)
                     if count:
-                        sheet.enter(place, text)
+                        sheet.enter(place, text and cell.mark + text)
                         counts.append(count)
         return {"valuesChanged": len(counts), "occurrencesChanged": sum(counts)}
 

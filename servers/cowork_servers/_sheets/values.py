@@ -37,9 +37,14 @@ class Cell:
         return self.text.startswith("=")
 
     @property
+    def mark(self) -> str:
+        """The apostrophe that forces text, if it has one. It is no part of the value."""
+        return "'" if self.text.startswith("'") else ""
+
+    @property
     def number_format(self) -> Row:
         given = self.format.get("numberFormat") if isinstance(self.format, dict) else None
-        return given if isinstance(given, dict) else {}
+        return given if isinstance(given, dict) and not self.mark else {}
 
     @property
     def pattern(self) -> str | None:
