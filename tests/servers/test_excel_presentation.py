@@ -58,6 +58,9 @@ def test_each_format_leaves_the_others(excel, saved):
     [
         ({"type": "cell_is", "params": {"operator": ">", "formula": [5]}}, "cellIs", ["5"]),
         ({"type": "cell_is", "operator": "equal", "value": "Paid"}, "cellIs", ['"Paid"']),
+        ({"type": "cell_is", "operator": "equal", "value": "N/A"}, "cellIs", ['"N/A"']),
+        ({"type": "cell_is", "operator": "=", "value": "On-hold"}, "cellIs", ['"On-hold"']),
+        ({"type": "cell_is", "operator": "equal", "value": "A2/B2"}, "cellIs", ["A2/B2"]),
         ({"type": "cell_is", "operator": "between", "formula": [1, "B2"]}, "cellIs", ["1", "B2"]),
         ({"type": "formula", "formula": "=$B2>2025"}, "expression", ["$B2>2025"]),
         ({"type": "color_scale", "params": {"mid_color": "FFFFFF"}}, "colorScale", []),

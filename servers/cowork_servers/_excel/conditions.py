@@ -1,5 +1,6 @@
 """Conditional formats, from what a caller asks for to a rule."""
 
+import re
 from typing import Any, Literal
 
 from openpyxl.formatting.rule import ColorScale, DataBar, FormatObject, IconSet, Rule
@@ -65,9 +66,8 @@ class Condition(Shape):
     def _flattened(cls, given: Any) -> Any:
         """The settings may come inside `params` or beside `type`."""
         if isinstance(given, dict) and isinstance(given.get("params"), dict):
-            return {name: each for name, each in given.items() if name != "params"} | given[
-                "params"
-            ]
+            beside = {name: each for name, each in given.items() if name != "params"}
+            return beside | given["params"]
         return given
 
 
@@ -105,9 +105,13 @@ def _highlight(condition: Condition, names: list[str]) -> Rule:
 
 
 def _operand(text: str, names: list[str], may_be_text: bool) -> str:
-    """A cell is compared with plain words as text, not as an undefined name."""
-    words = text.replace(" ", "").isalpha() and text.upper() not in ("TRUE", "FALSE")
-    quoted = may_be_text and words and text not in names
+    """A cell is compared with plain words, such as N/A, as text and not as undefined names."""
+    quoted = may_be_text and all(
+        part.replace(" ", "").isalpha()
+        and part.upper() not in ("TRUE", "FALSE")
+        and part.strip() not in names
+        for part in re.split("[-/]", text)
+    )
     return formulas.stored(f'"{text}"' if quoted else text, names).removeprefix("=")
 
 
