@@ -1,6 +1,6 @@
 """The `excel` server: .xlsx workbooks in the workspace."""
 
-from cowork_servers._excel import (
+from cowork_servers._excel import (  # noqa: F401 - importing a module declares its tools.
     charts,
     copying,
     formatting,
@@ -13,16 +13,4 @@ from cowork_servers._excel import (
 )
 from cowork_servers._excel.product import excel
 
-# Importing a module declares its tools.
-__all__ = [
-    "charts",
-    "copying",
-    "excel",
-    "formatting",
-    "merging",
-    "pivots",
-    "reading",
-    "sheets",
-    "shifting",
-    "writing",
-]
+__all__ = ["excel"]

@@ -14,7 +14,7 @@ from cowork_servers._excel.areas import Area, Place
 from cowork_servers._excel.book import Book
 from cowork_servers._excel.cells import merged_areas, require_whole_arrays, rewrite_cell, writable
 from cowork_servers._excel.dependents import rewrite_sheet
-from cowork_servers._excel.internals import KeptChart, cells_of, charts_of, images_of
+from cowork_servers._excel.internals import KeptChart, cells_of, charts_of, images_of, retitle
 from cowork_servers._excel.merging import merge, unmerge_within
 from cowork_servers._excel.product import excel
 from cowork_servers._excel.references import Reference
@@ -83,9 +83,7 @@ def copy_worksheet(context: Context, filepath: str, source_sheet: str, target_sh
     source = book.sheet(source_sheet)
     require_new_title(target_sheet, book.workbook.sheetnames)
     target = book.workbook.copy_worksheet(source)
-    # By way of a third name, or openpyxl may take its own provisional name for a duplicate.
-    target.title = "\t"
-    target.title = target_sheet
+    retitle(target, target_sheet)
     for setting in _SETTINGS:
         setattr(target, setting, deepcopy(getattr(source, setting)))
     target.sheet_view.tabSelected = False

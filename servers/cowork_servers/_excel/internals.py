@@ -31,6 +31,12 @@ def cells_of(sheet: Worksheet) -> dict[Place, Cell | MergedCell]:
     return sheet._cells
 
 
+def retitle(sheet: Any, title: str) -> None:
+    """By way of a third name, or openpyxl takes the sheet's own, in another case, for a rival's."""
+    sheet.title = "\t"
+    sheet.title = title
+
+
 def charts_of(sheet: object) -> list[KeptChart]:
     return sheet._charts  # type: ignore[attr-defined,no-any-return]
 

@@ -127,7 +127,3 @@ def rewritten(formula: str, change: Change) -> str:
                 text = str(new or BROKEN)
         parts.append(text)
     return formula.removesuffix(body) + "".join(parts)
-
-
-def copied(formula: str, down: int, across: int) -> str:
-    return rewritten(formula, lambda reference: reference.copied(down, across))

@@ -8,6 +8,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from cowork_servers._excel import package
 from cowork_servers._excel.book import Book, require_xlsx
 from cowork_servers._excel.dependents import rewrite_workbook
+from cowork_servers._excel.internals import retitle
 from cowork_servers._excel.product import excel
 from cowork_servers._excel.tables import forget_table
 from cowork_servers._excel.text import is_taken, storable
@@ -45,10 +46,7 @@ def rename_worksheet(context: Context, filepath: str, old_name: str, new_name: s
     book = Book(context, filepath)
     old = book.title(old_name)
     require_new_title(new_name, [title for title in book.workbook.sheetnames if title != old])
-    sheet = book.workbook[old]
-    # By way of a third name, or openpyxl takes a change of letter case for a duplicate.
-    sheet.title = "\t"
-    sheet.title = new_name
+    retitle(book.workbook[old], new_name)
     rewrite_workbook(book.workbook, lambda _, each: each.with_sheet_renamed(old, new_name))
     return book.save(f"Renamed {old} to {new_name}.")
 

@@ -2,6 +2,6 @@
 
 # Importing a module declares its tools.
 from cowork_servers._pdf import pages, searching  # noqa: F401
-from cowork_servers._pdf.files import pdf_tools
+from cowork_servers._pdf.product import pdf_tools
 
 __all__ = ["pdf_tools"]

@@ -10,9 +10,7 @@ from contextlib import contextmanager
 from pypdf import PageObject, PasswordType, PdfReader
 from pypdf.errors import DependencyError, PyPdfError
 
-from cowork_servers._kit import Context, Product, ToolError
-
-pdf_tools = Product("pdf-tools")
+from cowork_servers._kit import Context, ToolError
 
 MAX_PAGES = 1000
 MAX_PAGE_BYTES = 2 * 2**20

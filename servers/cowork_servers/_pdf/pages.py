@@ -6,7 +6,8 @@ from typing import Any
 from pypdf import PdfWriter
 
 from cowork_servers._kit import MAX_FILE_BYTES, Context, Effect, ToolError
-from cowork_servers._pdf.files import MAX_PAGES, opened, pdf_tools, require_page, texts
+from cowork_servers._pdf.files import MAX_PAGES, opened, require_page, texts
+from cowork_servers._pdf.product import pdf_tools
 
 MAX_FILES = 100
 _ENOUGH_TEXT = 60_000

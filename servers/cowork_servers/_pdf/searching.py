@@ -9,7 +9,8 @@ from typing import Any
 import regex
 
 from cowork_servers._kit import Context, Effect, ToolError, not_found, page_of
-from cowork_servers._pdf.files import opened, pdf_tools, texts
+from cowork_servers._pdf.files import opened, texts
+from cowork_servers._pdf.product import pdf_tools
 
 MAX_MATCHES = 2000
 MAX_PATTERN = 500

@@ -1,15 +1,15 @@
 """Containment by namespaces: the program gets a file system, processes and network of its own."""
 
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from cowork_servers._kit.errors import SandboxBroken
 from cowork_servers._sandbox.view import Access, View
 
 TEMPORARY = Path("/tmp")
 """Where code finds its private folder."""
-HOSTS = "127.0.0.1 localhost\n"
-"""Its /etc/hosts. The host's would name other machines."""
 
 _ALWAYS = ("--die-with-parent", "--new-session", "--cap-drop", "ALL", "--chdir", "/")
 _KERNEL = ("--proc", "/proc", "--dev", "/dev")
@@ -23,8 +23,18 @@ class Mount(NamedTuple):
     writable: bool = False
 
 
-def for_code(view: View, private: Path, hosts: Path, more: Sequence[Mount] = ()) -> list[str]:
-    """The options of `bwrap`. The new network has a loopback and nothing else."""
+def program() -> str:
+    if (found := shutil.which("bwrap")) is None:
+        raise SandboxBroken("bwrap is not on the PATH.")
+    return found
+
+
+def for_code(view: View, private: Path, more: Sequence[Mount] = ()) -> list[str]:
+    """The options of `bwrap`. The new network has a loopback and nothing else.
+
+    Its /etc/hosts is written beside `private`, since the host's would name other machines.
+    """
+    (hosts := private.with_name("hosts")).write_text("127.0.0.1 localhost\n")
     words = [*_ALWAYS, "--unshare-all", "--hostname", "sandbox", *_KERNEL]
     # These are on disk, and the rest is read-only: files in memory would escape its limit.
     words += ["--bind", str(private), str(TEMPORARY), "--bind", str(private), "/dev/shm"]

@@ -5,7 +5,6 @@ import json
 import os
 import resource
 import select
-import shutil
 import socket
 import subprocess
 import sys
@@ -133,11 +132,9 @@ def enclosure(
     folder: Path, mounts: Sequence[Mount], variables: Mapping[str, str], hidden: Sequence[Path] = ()
 ) -> Iterator[Enclosure]:
     """What code sees, and the mounts. `folder` is ours to fill. Afterwards no process is left."""
-    if (program := shutil.which("bwrap")) is None:
-        raise SandboxBroken("bwrap is not on the PATH.")
+    program = bubblewrap.program()
     (private := folder / "tmp").mkdir()
-    (hosts := folder / "hosts").write_text(bubblewrap.HOSTS)
-    options = bubblewrap.for_code(view_of(Code(private, hidden)), private, hosts, mounts)
+    options = bubblewrap.for_code(view_of(Code(private, hidden)), private, mounts)
     command = [sys.executable, "-I", "-S", "-c", inspect.getsource(keeper)]
     ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
     ours.settimeout(_ANSWER_SECONDS)

@@ -4,7 +4,6 @@ import fcntl
 import inspect
 import marshal
 import os
-import shutil
 import signal
 import socket
 import subprocess
@@ -108,15 +107,12 @@ def _in_bubblewrap(plan: "Plan", policy: Code | Outside, stack: ExitStack) -> No
     if isinstance(policy, Code):
         private = _private_folder(stack)
         _as_code(plan, policy, furnish(private, bubblewrap.TEMPORARY))
-        (hosts := private.with_name("hosts")).write_text(bubblewrap.HOSTS)
-        options = bubblewrap.for_code(view_of(policy), private, hosts)
+        options = bubblewrap.for_code(view_of(policy), private)
         if seccomp.supported():
             plan["filter"] = seccomp.beside_bubblewrap()
     else:
         options = bubblewrap.for_outside(view_of(policy))
-    if (program := shutil.which("bwrap")) is None:
-        raise SandboxBroken("bwrap is not on the PATH.")
-    plan["command"] = [program, *options, *plan["command"]]
+    plan["command"] = [bubblewrap.program(), *options, *plan["command"]]
     plan["wrapped"] = True
 
 
