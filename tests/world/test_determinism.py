@@ -70,7 +70,8 @@ def test_digests_are_as_pinned(worlds, lang):
 def test_the_host_makes_no_difference():
     code = """if True:
         import json
-        from cowork_world._build import digest, generate
+        from cowork_world._build import generate
+        from cowork_world._tables import digest
         print(json.dumps({name: digest(tables) for name, tables in generate("ru")}))"""
     host = {**os.environ, "PYTHONHASHSEED": "7", "TZ": "Pacific/Auckland", "LC_ALL": "C"}
     assert json.loads(python(code, env=host)) == DIGESTS["ru"]
