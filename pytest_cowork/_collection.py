@@ -6,54 +6,30 @@ task_config.json, because pytest takes `file::name` as an argument and refuses `
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from types import FunctionType, ModuleType
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import pytest
 
 from cowork_servers import SERVER_NAMES
 from pytest_cowork._errors import SetupError, TaskError
+from pytest_cowork._folders import CONFIG
+from pytest_cowork._identity import OUTCOME, Identity
 from pytest_cowork._settings import LANGUAGES, SETTINGS, tables
-from pytest_cowork._task import CONFIG, FIRM, Plan, Task
+from pytest_cowork._task import FIRM, Plan, Task
 from pytest_cowork._upstream.layout import checkout_around
 
 if TYPE_CHECKING:
     from cowork_db import Database
     from pytest_cowork._agents import Agent
-    from pytest_cowork._results.record import Record
     from pytest_cowork._toolbox import ServerFactory, Toolbox
 
-_NODE_ID = re.compile(
-    rf"(?P<file>(?:.*/)?{re.escape(CONFIG)}|\.?)::"
-    r"(?P<task>[^:]+)\[(?P<lang>en|ru)-v(?P<variant>0|[1-9]\d*)-t(?P<trial>0|[1-9]\d*)\](?:@.*)?"
-)
-OUTCOME: pytest.StashKey[Record | None] = pytest.StashKey()
 _PATHS = pytest.StashKey[dict[tuple[str, str], Path]]()
 _DECLARED: pytest.StashKey[dict[str, ServerFactory]] = pytest.StashKey()
 _MARKS = pytest.StashKey[set[str]]()
-_ASKED = pytest.StashKey[list["Identity"]]()
-
-
-class Identity(NamedTuple):
-    """What a node id says of its episode."""
-
-    task: str
-    lang: str
-    variant: int
-    trial: int
-
-    @classmethod
-    def of(cls, nodeid: str) -> Identity | None:
-        if not (match := _NODE_ID.fullmatch(nodeid)):
-            return None
-        return cls(match["task"], match["lang"], int(match["variant"]), int(match["trial"]))
-
-    @property
-    def label(self) -> str:
-        return f"{self.lang}-v{self.variant}-t{self.trial}"
+_ASKED = pytest.StashKey[list[Identity]]()
 
 
 class TaskDirectory(pytest.Directory):
@@ -129,13 +105,6 @@ class TaskFile(pytest.Module):
             registered.add(name)
             self.config.addinivalue_line("markers", f"{name}: a cowork task's server or tag")
         self.add_marker(name)
-
-
-def plan_of(node: object) -> Plan | None:
-    """Which episode a test is. None for any other test."""
-    parameters = getattr(getattr(node, "callspec", None), "params", {})
-    plan: Plan | None = parameters.get("_cowork_plan")
-    return plan
 
 
 def _parameter(task: Task, each: Identity) -> object:

@@ -10,8 +10,9 @@ from pathlib import Path
 import cowork_world
 from cowork_servers._sandbox import REMEDY, available
 from pytest_cowork._errors import SetupError
+from pytest_cowork._folders import is_run, is_task
 from pytest_cowork._settings import Settings
-from pytest_cowork._task import LOG, Task, is_run, is_task, pack
+from pytest_cowork._task import LOG, Task, pack
 
 _BESIDE_TASKS = {"conftest.py", "__init__.py", "__pycache__", "README.md", ".DS_Store"}
 _NEVER_SEARCHED = {"node_modules", "site-packages", "__pycache__"}

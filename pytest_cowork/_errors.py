@@ -1,5 +1,6 @@
 """Errors whose type says whose fault they are."""
 
+import sys
 import traceback
 from types import TracebackType
 
@@ -34,6 +35,12 @@ class Missing(Exception):
     """An optional program is not installed. The episode is skipped with this message."""
 
     stop_reason = "missing"
+
+
+def stops_the_run(error: BaseException | None) -> bool:
+    # Any failing test comes through here, and must not be made to import the database layer.
+    database = sys.modules.get("cowork_db")
+    return isinstance(error, (SetupError, database.DatabaseUnavailable) if database else SetupError)
 
 
 def trace(error: BaseException) -> str:

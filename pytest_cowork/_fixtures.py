@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import pytest
 
-from pytest_cowork._collection import added_servers, plan_of
+from pytest_cowork._identity import plan_of
 from pytest_cowork._settings import SETTINGS
 
 if TYPE_CHECKING:
@@ -51,6 +51,7 @@ def cowork_mcp(
     request: pytest.FixtureRequest, cowork_database: Database, cowork_workspace: Path
 ) -> Iterator[Toolbox]:
     """The MCP servers over that database and workspace. Each starts when it is first used."""
+    from pytest_cowork._collection import added_servers
     from pytest_cowork._toolbox import Toolbox
 
     with Toolbox(cowork_database, cowork_workspace, added_servers(request.node)) as toolbox:

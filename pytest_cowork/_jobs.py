@@ -20,11 +20,12 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from pytest_cowork._collection import Identity, plan_of
 from pytest_cowork._errors import SetupError
+from pytest_cowork._folders import CONFIG
+from pytest_cowork._identity import Identity, plan_of
 from pytest_cowork._results.recorder import STOP
 from pytest_cowork._settings import SETTINGS, Settings, drop_run_options
-from pytest_cowork._task import CONFIG, Plan
+from pytest_cowork._task import Plan
 
 if TYPE_CHECKING:
     from pytest_cowork._runner import Parts

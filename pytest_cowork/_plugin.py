@@ -9,14 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from pytest_cowork import _hookspecs
-from pytest_cowork._collection import TaskDirectory, plan_of
+from pytest_cowork import _dispatch, _fixtures, _hookspecs, _workers
+from pytest_cowork._errors import stops_the_run
+from pytest_cowork._folders import is_run, is_task
+from pytest_cowork._identity import plan_of
 from pytest_cowork._results.recorder import Forgetter, Recorder
 from pytest_cowork._settings import SETTINGS, add_options, keep_cache_out_of_checkout, read_settings
-from pytest_cowork._task import is_run, is_task
 from pytest_cowork._upstream.layout import is_beside_the_tasks
-
-pytest_plugins = ["pytest_cowork._fixtures", "pytest_cowork._dispatch", "pytest_cowork._workers"]
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -25,6 +24,9 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_addhooks(pluginmanager: pytest.PytestPluginManager) -> None:
     pluginmanager.add_hookspecs(_hookspecs)
+    # Not in `pytest_plugins`, for each name of which pytest reads every package's entry points.
+    for part in _fixtures, _dispatch, _workers:
+        pluginmanager.register(part, part.__name__)
 
 
 def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
@@ -34,7 +36,7 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
 def pytest_configure(config: pytest.Config) -> None:
     settings = config.stash[SETTINGS] = read_settings(config)
     if hasattr(config, "workerinput"):
-        config.pluginmanager.register(Forgetter(), "cowork-forgetter")
+        config.pluginmanager.register(Forgetter(config), "cowork-forgetter")
         return
     config.pluginmanager.register(recorder := Recorder(config), "cowork-recorder")
     rules = settings.baseline, settings.must_pass, settings.strict, settings.confirm
@@ -57,7 +59,11 @@ def pytest_ignore_collect(collection_path: Path) -> bool | None:
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    return TaskDirectory.from_parent(parent, path=path) if is_task(path) else None
+    if not is_task(path):
+        return None
+    from pytest_cowork._collection import TaskDirectory
+
+    return TaskDirectory.from_parent(parent, path=path)
 
 
 def pytest_runtest_protocol(item: pytest.Item, nextitem: pytest.Item | None) -> bool | None:
@@ -81,7 +87,7 @@ def pytest_runtest_makereport(
     item: pytest.Item, call: pytest.CallInfo[None]
 ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
     report = yield
-    if plan_of(item) or call.excinfo:
+    if plan_of(item) or (call.excinfo and stops_the_run(call.excinfo.value)):
         from pytest_cowork._results.reports import annotate
 
         annotate(report, item, call)

@@ -1,15 +1,15 @@
-"""Resuming, where the tests run: checking that nothing has changed, and reporting old verdicts."""
+"""A plugin for resuming, where the tests run. It checks for changes, and reports old verdicts."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, cast
 
 import pytest
 from _pytest.runner import runtestprotocol
 
-from pytest_cowork._collection import OUTCOME, plan_of
-from pytest_cowork._dispatch import INSTEAD, Earlier, spent_on
+from pytest_cowork._dispatch import Earlier, spent_on
 from pytest_cowork._errors import SetupError
+from pytest_cowork._identity import OUTCOME, plan_of
 from pytest_cowork._results.folder import encode
 from pytest_cowork._results.manifest import differences, refusal
 from pytest_cowork._results.record import Record, Usage
@@ -22,6 +22,16 @@ from pytest_cowork._task import Plan
 
 # A task that failed in these ways has to be mended before its episodes can be graded.
 _BROKEN_TASK = ("task_error", "grader")
+# In an item's stash: what runs in the place of its episode.
+_INSTEAD = pytest.StashKey[Callable[[], None]]()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> bool | None:
+    if _INSTEAD not in pyfuncitem.stash:
+        return None
+    pyfuncitem.stash[_INSTEAD]()
+    return True
 
 
 def accepts(earlier: Earlier, item: pytest.Item) -> bool:
@@ -52,7 +62,7 @@ def report_kept(
             pytest.fail("Failed before the run was resumed.", pytrace=False)
 
     cast(pytest.Function, item).fixturenames = []
-    item.stash[INSTEAD] = verdict
+    item.stash[_INSTEAD] = verdict
     item.ihook.pytest_runtest_logstart(nodeid=item.nodeid, location=item.location)
     runtestprotocol(item, nextitem=nextitem)
     item.ihook.pytest_runtest_logfinish(nodeid=item.nodeid, location=item.location)
@@ -122,9 +132,9 @@ def _rehearse(item: pytest.Item, plan: Plan) -> Record | None:
     # With the session as the next test, only the fixtures of the session's scope stay standing.
     session = cast(pytest.Item, item.session)
     item.session._setupstate.teardown_exact(session)
-    item.stash[INSTEAD] = look
+    item.stash[_INSTEAD] = look
     reports = runtestprotocol(item, log=False, nextitem=session)
-    del item.stash[INSTEAD]
+    del item.stash[_INSTEAD]
     for report in reports:
         if message := getattr(report, STOP, None):
             raise SetupError(message)

@@ -6,9 +6,10 @@ from datetime import UTC, datetime
 import pytest
 from _pytest.runner import call_and_report
 
-from pytest_cowork._collection import OUTCOME, plan_of
 from pytest_cowork._dispatch import EARLIER
 from pytest_cowork._episode import Episode
+from pytest_cowork._identity import OUTCOME, plan_of
+from pytest_cowork._interrupts import uninterrupted
 from pytest_cowork._results.folder import pack_folder
 from pytest_cowork._results.record import Record, Usage
 from pytest_cowork._results.recorder import RECORD
@@ -51,34 +52,40 @@ class _Attempts:
         assert isinstance(item, pytest.Function)
         self._item, self._nextitem, self._watcher = item, nextitem, watcher
         self._outages: list[Record] = []
-        self._reported = False
+        self._last: list[pytest.TestReport] = []
+        """The reports of the attempt that counts, once there is one."""
 
     def run(self) -> None:
         retries = self._item.config.stash[SETTINGS].retries
-        while True:
+        for earlier in range(retries + 1):
             reports = self._play()
-            packed = getattr(reports[-1], RECORD, None)
-            record = Record.loads(packed) if packed else None
-            if not record or record.stop_reason != "agent_outage" or len(self._outages) >= retries:
-                break
-            pause = min(FIRST_PAUSE_SECONDS * 2 ** len(self._outages), _LONGEST_PAUSE_SECONDS)
-            self._outages.append(record)
+            with uninterrupted():
+                self._watcher.under_way = None
+                packed = getattr(reports[-1], RECORD, None)
+                record = Record.loads(packed) if packed else None
+                if not (record and record.stop_reason == "agent_outage" and earlier < retries):
+                    self._conclude(reports, record)
+                    break
+                self._outages.append(record)
             self._tear_down(log=False)
-            time.sleep(pause)
+            time.sleep(min(FIRST_PAUSE_SECONDS * 2**earlier, _LONGEST_PAUSE_SECONDS))
         # Before the fixtures are torn down, which may hang or be interrupted.
-        self._report(reports, record)
+        for report in self._last:
+            self._item.ihook.pytest_runtest_logreport(report=report)
         self._tear_down(log=True)
 
     def salvage(self) -> None:
         """After Ctrl-C, report what has been paid for, so that a resumed run counts it."""
         item = self._item
-        if self._reported:
-            return
-        record = item.stash.get(OUTCOME, None) or self._cut_off()
-        if record := record or (self._outages.pop() if self._outages else None):
-            report = pytest.TestReport(item.nodeid, item.location, {}, "failed", None, "call")
-            report.outcome = "passed" if record.status == "passed" else "failed"
-            self._report([report], record)
+        if not self._last:
+            record = item.stash.get(OUTCOME, None) or self._cut_off()
+            if record := record or (self._outages.pop() if self._outages else None):
+                report = pytest.TestReport(item.nodeid, item.location, {}, "failed", None, "call")
+                report.outcome = "passed" if record.status == "passed" else "failed"
+                self._conclude([report], record)
+        # A record is taken off its report once it is saved or sent.
+        if self._last and hasattr(self._last[-1], RECORD):
+            item.ihook.pytest_runtest_logreport(report=self._last[-1])
 
     def _play(self) -> list[pytest.TestReport]:
         item = self._item
@@ -87,7 +94,6 @@ class _Attempts:
         reports = [call_and_report(item, "setup", log=False)]
         if reports[0].passed and not item.config.getoption("setuponly", False):
             reports.append(call_and_report(item, "call", log=False))
-        self._watcher.under_way = None
         return reports
 
     def _tear_down(self, log: bool) -> None:
@@ -96,7 +102,7 @@ class _Attempts:
         call_and_report(item, "teardown", log, nextitem=None if last else self._nextitem)
         item._request = item.funcargs = None  # type: ignore[assignment]
 
-    def _report(self, reports: list[pytest.TestReport], record: Record | None) -> None:
+    def _conclude(self, reports: list[pytest.TestReport], record: Record | None) -> None:
         item = self._item
         if record:
             record.attempts += len(self._outages)
@@ -109,9 +115,7 @@ class _Attempts:
             attach(reports[-1], record)
             # JUnit takes the properties from the report of the teardown, which is yet to be made.
             item.user_properties[:] = reports[-1].user_properties
-        self._reported = True
-        for report in reports:
-            item.ihook.pytest_runtest_logreport(report=report)
+        self._last = reports
 
     def _cut_off(self) -> Record | None:
         """The attempt under way, if it has spent anything."""

@@ -8,7 +8,7 @@ import os
 import re
 import sys
 import threading
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
@@ -17,9 +17,9 @@ from typing import Any
 
 from cowork_servers import FIRM_SERVERS, LOCAL_TOOLS, NOT_IN_FIRM
 from pytest_cowork._errors import TaskError
+from pytest_cowork._folders import CONFIG
 from pytest_cowork._upstream import layout
 
-CONFIG = "task_config.json"
 FORMAT = 1
 FIRM = "firm"
 UPSTREAM = "upstream"
@@ -188,27 +188,6 @@ def pack() -> Path:
     """The tasks that ship with the package: inside it when installed, beside it in a checkout."""
     package = Path(__file__).parent
     return package / "_pack" if (package / "_pack").is_dir() else package.parent / "tasks"
-
-
-def is_run(folder: Path) -> bool:
-    return (folder / "run.json").is_file() and (folder / "episodes").is_dir()
-
-
-def is_task(folder: Path) -> bool:
-    """Whether the folder is meant as a task, even if its configuration is missing."""
-    return (folder / CONFIG).is_file() or (
-        (folder / "docs" / "task.md").is_file() and (folder / "evaluation").is_dir()
-    )
-
-
-def find_tasks(folder: Path) -> Iterator[Path]:
-    """The task directories at or below a folder, in pytest's order."""
-    if is_task(folder):
-        yield folder
-    elif folder.is_dir() and not (folder / "pyvenv.cfg").exists():
-        for inner in sorted(folder.iterdir()):
-            if not inner.name.startswith(".") and not inner.is_symlink():
-                yield from find_tasks(inner)
 
 
 def files_below(folder: Path) -> list[Path]:

@@ -14,8 +14,8 @@ from typing import Any
 
 import pytest
 
-from pytest_cowork._collection import Identity
 from pytest_cowork._dispatch import EARLIER, EMPTY_SHARD, MAY_START, Earlier
+from pytest_cowork._identity import Identity
 from pytest_cowork._settings import SETTINGS, SHAPING
 
 # The controller's settings that run.json speaks for. A worker's ini file may say otherwise.
@@ -25,9 +25,14 @@ _LAST_WORDS_SECONDS = 5
 
 @pytest.hookimpl(trylast=True)
 def pytest_configure(config: pytest.Config) -> None:
-    given = getattr(config, "workerinput", {}).get("cowork")
-    plugin = _Worker(config, given) if given else _Controller(config)
-    config.pluginmanager.register(plugin, "cowork-workers")
+    if given := getattr(config, "workerinput", {}).get("cowork"):
+        config.pluginmanager.register(_Worker(config, given), "cowork-workers")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes(config: pytest.Config) -> None:
+    if not config.pluginmanager.has_plugin("cowork-workers"):
+        config.pluginmanager.register(_Controller(config), "cowork-workers")
 
 
 class _Controller:

@@ -6,7 +6,8 @@ import pytest
 
 from cowork_servers import FIRM_SERVERS, SERVER_NAMES, lack_of
 from cowork_world._firm.ledger import RULES
-from pytest_cowork._task import Task, files_below, find_tasks, pack
+from pytest_cowork._folders import find_tasks
+from pytest_cowork._task import Task, files_below, pack
 from pytest_cowork._toolbox import BROWSER, DESKTOP
 
 EVERY = [Task.load(path) for path in find_tasks(pack())]

@@ -13,7 +13,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from pytest_cowork._task import Task, find_tasks, pack
+from pytest_cowork._folders import find_tasks
+from pytest_cowork._task import Task, pack
 
 # Hypothesis is installed for our tests only. Its plugin would pad every baseline.
 PYTEST = [sys.executable, "-m", "pytest", "-q", "--tb=short", "-p", "no:hypothesispytest"]

@@ -8,7 +8,8 @@ from statistics import median
 
 from benchmarks.speed.bench import Bench
 from benchmarks.speed.table import Row
-from pytest_cowork._task import Task, find_tasks, pack
+from pytest_cowork._folders import find_tasks
+from pytest_cowork._task import Task, pack
 
 
 def measure(bench: Bench) -> Iterator[Row]:

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.speed.processes import cpu_seconds, mebibytes
-from pytest_cowork._collection import plan_of
+from pytest_cowork._identity import plan_of
 from pytest_cowork._task import Task
 
 NOTES = defaultdict(list)

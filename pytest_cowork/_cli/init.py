@@ -9,7 +9,8 @@ import shlex
 import shutil
 from pathlib import Path
 
-from pytest_cowork._task import files_below, find_tasks, pack
+from pytest_cowork._folders import find_tasks
+from pytest_cowork._task import files_below, pack
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -11,7 +11,8 @@ import tempfile
 from pathlib import Path
 
 from pytest_cowork._errors import SetupError, TaskError
-from pytest_cowork._task import CONFIG, FORMAT, Task, find_tasks, is_task, pack
+from pytest_cowork._folders import CONFIG, find_tasks, is_task
+from pytest_cowork._task import FORMAT, Task, pack
 
 _TASKS = Path("tasks")
 _TEMPLATE = Path(__file__).parents[1] / "_templates" / "task"

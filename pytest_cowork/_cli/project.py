@@ -9,11 +9,12 @@ from typing import Any
 
 import pytest
 
-from pytest_cowork._collection import plan_of
-from pytest_cowork._dispatch import EVERY_TASK
 from pytest_cowork._errors import SetupError
+from pytest_cowork._folders import find_tasks, is_task
+from pytest_cowork._identity import plan_of
+from pytest_cowork._selection import EVERY_TASK
 from pytest_cowork._settings import LANGUAGES, SETTINGS, Settings, drop_run_options
-from pytest_cowork._task import Task, find_tasks, is_task, pack
+from pytest_cowork._task import Task, pack
 
 
 class _NotARun:

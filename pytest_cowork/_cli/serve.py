@@ -21,8 +21,9 @@ import pytest
 from pytest_cowork._cli.options import add_dump, dump_of, selection_of
 from pytest_cowork._cli.project import default_tasks, find_task, run_pytest
 from pytest_cowork._errors import SetupError, TaskError
+from pytest_cowork._folders import CONFIG
 from pytest_cowork._settings import SETTINGS
-from pytest_cowork._task import CONFIG, Task
+from pytest_cowork._task import Task
 
 if TYPE_CHECKING:
     from pytest_cowork._agents.visitor import Visitor

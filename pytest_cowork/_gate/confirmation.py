@@ -12,9 +12,9 @@ from pathlib import Path
 
 import pytest
 
-from pytest_cowork._collection import Identity
 from pytest_cowork._errors import SetupError
 from pytest_cowork._gate.comparison import Cell
+from pytest_cowork._identity import Identity
 from pytest_cowork._results.durable import replace_file
 from pytest_cowork._results.folder import encode
 from pytest_cowork._results.statistics import measure

@@ -6,20 +6,21 @@ from pathlib import Path
 
 import pytest
 
-from pytest_cowork._collection import Identity, plan_of
 from pytest_cowork._errors import SetupError, TaskError
+from pytest_cowork._folders import find_tasks
 from pytest_cowork._gate.confirmation import run_further_trials
 from pytest_cowork._gate.content import what_changed
 from pytest_cowork._gate.decision import Decision, Finding, Outcome, decide
 from pytest_cowork._gate.display import save_markdown, terminal_lines
 from pytest_cowork._gate.rules import Rules
+from pytest_cowork._identity import Identity, plan_of
 from pytest_cowork._results.record import Record
 from pytest_cowork._results.recorder import RECORD, Recorder
 from pytest_cowork._results.statistics import Result, cell, grouped
 from pytest_cowork._results.stored import StoredRun
 from pytest_cowork._results.worlds import products_of
 from pytest_cowork._settings import SETTINGS
-from pytest_cowork._task import Task, find_tasks
+from pytest_cowork._task import Task
 
 
 class Gate:

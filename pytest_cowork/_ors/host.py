@@ -9,9 +9,10 @@ from pathlib import Path
 import pytest
 
 from cowork_db import Blueprint, Pool, Scratch
-from pytest_cowork._collection import Identity, added_servers
+from pytest_cowork._collection import added_servers
 from pytest_cowork._errors import trace
 from pytest_cowork._extensions import world_of
+from pytest_cowork._identity import Identity
 from pytest_cowork._ors.standin import StandIn
 from pytest_cowork._results.directory import RunDirectory
 from pytest_cowork._results.record import Record

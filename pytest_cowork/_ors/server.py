@@ -16,16 +16,16 @@ from starlette.types import ASGIApp
 
 from cowork_db import DatabaseUnavailable
 from pytest_cowork._cli.project import Project, languages
-from pytest_cowork._collection import plan_of
 from pytest_cowork._containment import sandbox_for
-from pytest_cowork._dispatch import leave_out_costly
 from pytest_cowork._errors import SetupError
+from pytest_cowork._identity import plan_of
 from pytest_cowork._ors.application import application
 from pytest_cowork._ors.environment import NAME
 from pytest_cowork._ors.host import Nodes, hosting
 from pytest_cowork._ors.sessions import Sessions
 from pytest_cowork._ors.splits import Splits
 from pytest_cowork._ors.standin import StandIn
+from pytest_cowork._selection import leave_out_costly
 from pytest_cowork._task import FIRM, Task
 
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)

@@ -1,6 +1,6 @@
 """The cost limit. It is kept by the controller, which is asked before each episode starts."""
 
-from pytest_cowork._collection import Identity
+from pytest_cowork._identity import Identity
 
 
 class Budget:

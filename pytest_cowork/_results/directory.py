@@ -14,8 +14,8 @@ from typing import Any
 
 import pytest
 
-from pytest_cowork._collection import Identity
 from pytest_cowork._errors import SetupError
+from pytest_cowork._identity import Identity
 from pytest_cowork._results.durable import append, remove_folder, replace_file, replacing_folder
 from pytest_cowork._results.folder import encode, unpack_folder
 from pytest_cowork._results.manifest import (

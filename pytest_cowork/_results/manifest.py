@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from pytest_cowork._collection import Identity
+from pytest_cowork._identity import Identity
 from pytest_cowork._results.folder import FORMAT, encode
 from pytest_cowork._settings import SHAPING, Settings, flag
 

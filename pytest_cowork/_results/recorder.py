@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-import signal
-import threading
-from collections.abc import Generator, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Generator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from pytest_cowork._collection import Identity, plan_of
 from pytest_cowork._dispatch import EARLIER, EMPTY_SHARD, MAY_START, Earlier
 from pytest_cowork._errors import SetupError
+from pytest_cowork._folders import CONFIG
+from pytest_cowork._identity import Identity, plan_of
+from pytest_cowork._interrupts import uninterrupted
 from pytest_cowork._results.budget import Budget
 from pytest_cowork._settings import SETTINGS
-from pytest_cowork._task import CONFIG
 
 if TYPE_CHECKING:
     from pytest_cowork._results.directory import RunDirectory
@@ -30,11 +28,19 @@ _CUT_OFF = ("interrupted", "not_saved")
 
 
 class Forgetter:
-    """A worker's pytest keeps each report too, and would keep every episode's files with it."""
+    """Drops an episode's reports once a worker has sent them. Its terminal would keep them all."""
+
+    def __init__(self, config: pytest.Config) -> None:
+        self._config = config
 
     @pytest.hookimpl(trylast=True)
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         vars(report).pop(RECORD, None)
+        terminal = self._config.pluginmanager.get_plugin("terminalreporter")
+        if terminal and Identity.of(report.nodeid):
+            for kept in terminal.stats.values():
+                if kept and kept[-1] is report:
+                    kept.pop()
 
 
 class Recorder:
@@ -205,7 +211,7 @@ class Recorder:
         """False for an episode that is saved already, as when its worker dies afterwards."""
         from pytest_cowork._results.record import Record
 
-        with _uninterrupted():
+        with uninterrupted():
             self._arrived.pop(episode, None)
             if episode in self._recorded or self._is_kept(episode):
                 return False
@@ -248,19 +254,3 @@ class Recorder:
         if any(line["status"] in ("failed", "error") for line in unselected):
             return pytest.ExitCode.TESTS_FAILED
         return pytest.ExitCode.INTERRUPTED if run.missing else pytest.ExitCode.OK
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Ctrl-C takes effect afterwards. Only the main thread ever gets one."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    caught = []
-    usual = signal.signal(signal.SIGINT, lambda *_: caught.append(True))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, usual)
-    if caught:
-        signal.raise_signal(signal.SIGINT)

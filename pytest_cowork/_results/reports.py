@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from pytest_cowork._collection import OUTCOME, Identity, plan_of
-from pytest_cowork._errors import SetupError, trace
+from pytest_cowork._errors import stops_the_run, trace
+from pytest_cowork._identity import OUTCOME, Identity, plan_of
 from pytest_cowork._results.folder import pack_folder
 from pytest_cowork._results.record import Record
 from pytest_cowork._results.recorder import RECORD, STOP
@@ -19,7 +19,7 @@ _NOT_PROPERTIES = ("servers", "tags", "task_digest", "seconds")
 
 def annotate(report: pytest.TestReport, item: pytest.Item, call: pytest.CallInfo[None]) -> None:
     error = call.excinfo.value if call.excinfo else None
-    if _stops_the_run(error):
+    if stops_the_run(error):
         stop_the_run(report, item, str(error))
     elif (plan := plan_of(item)) and (call.when == "call" or (call.when == "setup" and error)):
         attach(report, item.stash.setdefault(OUTCOME, None) or _unplayed(plan, call))
@@ -39,7 +39,7 @@ def attach(report: pytest.TestReport, record: Record) -> None:
     setattr(report, RECORD, record.dumps())
     line = {k: v for k, v in record.line().items() if k not in _NOT_PROPERTIES and v is not None}
     others = [pair for pair in report.user_properties if not pair[0].startswith("cowork_")]
-    report.user_properties = [*others, *((f"cowork_{k}", v) for k, v in line.items())]
+    report.user_properties = [*others, *((sys.intern(f"cowork_{k}"), v) for k, v in line.items())]
     if record.status == "error":
         # pytest and JUnit call a failure an error only when it is outside the test's body.
         report.when, report.outcome = "setup", "failed"
@@ -68,9 +68,3 @@ def _unplayed(plan: Plan, call: pytest.CallInfo[None]) -> Record:
         record.message = f"Not graded ({record.stop_reason}): {trace(error)}"
     record.folder = pack_folder(record, datetime.fromtimestamp(call.start, UTC))
     return record
-
-
-def _stops_the_run(error: BaseException | None) -> bool:
-    # Any failing test comes through here, and must not be made to import the database layer.
-    database = sys.modules.get("cowork_db")
-    return isinstance(error, (SetupError, database.DatabaseUnavailable) if database else SetupError)

@@ -7,7 +7,8 @@ import pytest
 
 from cowork_servers import SERVER_NAMES, lack_of
 from pytest_cowork._cli import main
-from pytest_cowork._task import find_tasks, pack
+from pytest_cowork._folders import find_tasks
+from pytest_cowork._task import pack
 
 
 def test_init_copies_the_pack_and_keeps_what_is_there(cowork, project):

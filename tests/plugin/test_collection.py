@@ -195,6 +195,7 @@ def test_a_run_without_tasks_imports_nothing_heavy_and_starts_nothing(project):
         def test_nothing_is_loaded():
             heavy = {"psycopg", "mcp", "openpyxl", "docx", "pydantic", "pydantic_ai", "sqlglot"}
             assert not {*heavy, "cowork_db", "cowork_world"} & sys.modules.keys()
+            assert not {"cowork_servers", "pytest_cowork._task"} & sys.modules.keys()
             assert "pytest_cowork._plugin" in sys.modules
             assert threading.active_count() == 1
             with pytest.raises(ChildProcessError):

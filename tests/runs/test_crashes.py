@@ -36,6 +36,23 @@ SLOW_CONTROLLER = """
         if "::b[" in nodeid:
             pathlib.Path("sent").touch()
 """
+CTRL_C_AFTER_GRADING = """
+    import os, signal, time
+
+    def pytest_runtest_logreport(report):
+        if report.when == "setup" and not hasattr(report, "node"):
+            os.killpg(0, signal.SIGINT)
+            while True:
+                time.sleep(0.01)
+"""
+LISTS_KEPT_REPORTS = """
+    import pathlib
+
+    def pytest_sessionfinish(session):
+        if hasattr(session.config, "workerinput"):
+            kept = session.config.pluginmanager.get_plugin("terminalreporter").stats.values()
+            pathlib.Path("kept").write_text(" ".join({x.nodeid for each in kept for x in each}))
+"""
 
 
 def partial(trial):
@@ -82,6 +99,29 @@ def test_ctrl_c_saves_reports_in_flight_and_the_cost_of_episodes_under_way(trial
     run = trial.resume()
     assert (run.exit_code, run.line("c")["cost"], partial(trial)) == (0, 1.0, None)
     assert "a" not in trial.played
+
+
+@pytest.mark.parametrize("workers", ["-n0", "-n1"])
+def test_ctrl_c_between_an_episodes_grading_and_its_report_loses_nothing(trial, workers):
+    trial.tasks("a")
+    trial.project.write("conftest.py", CTRL_C_AFTER_GRADING)
+
+    process = trial.start(trial.command(workers))
+
+    output = process.communicate()[0]
+    assert process.returncode == pytest.ExitCode.INTERRUPTED, output
+    assert (trial.saved["a"]["status"], trial.saved["a"]["cost"]) == ("passed", 0.5)
+
+
+def test_a_worker_keeps_no_report_of_an_episode(trial):
+    trial.tasks("ab", b="fail")
+    trial.project.write("test_plain.py", "def test_plain(): pass")
+    trial.project.write("conftest.py", LISTS_KEPT_REPORTS)
+
+    run = trial.run("-n1")
+
+    assert sorted(run.junit().values()) == ["failure", "passed", "passed"]
+    assert (trial.project.path / "kept").read_text() == "test_plain.py::test_plain"
 
 
 def test_a_dead_workers_episode_is_played_again(trial):
