@@ -18,12 +18,24 @@ from cowork_world._firm.language.cases import nominative
 from cowork_world._firm.products import chat, project
 from cowork_world._firm.products.seat import Seat
 from cowork_world._firm.simulation import simulate
+from cowork_world._firm.store import world_at
 from cowork_world._firm.world import World
+from cowork_world._tables import digest
 
 from .story import accountancy
 from .wild import WildActor
 
 MARK = "Xyzzy"
+# Of the default firm, in each language. Users' baselines were recorded on these.
+DIGESTS = {
+    "practice": {"en": "75a86cba3ea5594d", "ru": "6da35ae83a0b7c86"},
+    "documents": {"en": "04fc0ec9be2680ae", "ru": "3a7ea45944a7bdfa"},
+    "calendar": {"en": "d1146f1453001cba", "ru": "ba510b2ce12e64e7"},
+    "wiki": {"en": "95a56c33041dd6c8", "ru": "1fc52992dbdc9d46"},
+    "mail": {"en": "ae79aa965cf8f705", "ru": "fd6b45a71ef0b261"},
+    "meetings": {"en": "c8c4631deb069da2", "ru": "590d0c6b3496c2d8"},
+    "chat": {"en": "d10ecf5a8f347a61", "ru": "2f48ab71893c56c2"},
+}
 READINGS = [
     ("slack", "slack_search_public_and_private", {"query": "in:#billing"}, "billing"),
     ("imanage", "get_recent_documents", {}, "ACTIVE!"),
@@ -190,3 +202,10 @@ def test_the_handbook_gives_the_code_of_every_item(small, lang):
     for _, names in small.spec.vocabulary:
         for code, name in names.items():
             assert f"| `{code}` | {getattr(nominative(name), lang)} |" in pages
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_default_firms_products_are_as_pinned(lang):
+    found = {name: digest(tables) for name, tables in project(world_at(None), lang)}
+    assert found == {name: pinned[lang] for name, pinned in DIGESTS.items()}
