@@ -26,20 +26,12 @@ from pytest_cowork._errors import Fault
 from pytest_cowork._task import Task
 from pytest_cowork._toolbox import BROWSER, Toolbox
 from pytest_cowork._upstream.declarations import Program, program
-from pytest_cowork._upstream.relay import relaying
+from pytest_cowork._upstream.relay import LOGIN, PORT, relaying
 from pytest_cowork._upstream.scripts import Scripts
 from pytest_cowork._upstream.server_view import TASK_DIR, mounts_for
 
-_PORT = 5432
-_LOGIN = {
-    "HOST": "127.0.0.1",
-    "PORT": str(_PORT),
-    "USER": "eigent",
-    "PASSWORD": "camel",
-    "DATABASE": "cowork_gym",
-}
 # Both spellings, over those of a declaration, as upstream's runners set them.
-_VARIABLES = {prefix + name: value for prefix in ("PG", "PG_") for name, value in _LOGIN.items()}
+_VARIABLES = {prefix + name: value for prefix in ("PG", "PG_") for name, value in LOGIN.items()}
 _LIFE_SECONDS = 2_000_000
 _LAUNCH_SECONDS = 60
 _LAST_WORDS_SECONDS = 2
@@ -79,7 +71,7 @@ def declared_servers(task: Task, toolbox: Toolbox, scripts: Scripts) -> Iterator
         threads = stack.enter_context(ThreadPoolExecutor(len(names) + 1, "cowork-server"))
         mounts = [*mounts_for(task, folder, programs.values()), Mount(workspace, workspace, True)]
         inside = stack.enter_context(enclosure(folder, mounts, {"TZ": str(context.now.tzinfo)}))
-        outages = stack.enter_context(relaying(inside.listen(_PORT), scripts._login))
+        outages = stack.enter_context(relaying(inside.listen(PORT), scripts._login))
         stack.enter_context(_forwarding(inside, scripts.site))
         servers = [_Server(name, each, inside, threads, stack) for name, each in programs.items()]
         for server in servers:

@@ -11,6 +11,16 @@ from scramp import ScramException
 
 from pytest_cowork._upstream.login import PROTOCOL, TLS_REQUEST, Login, Streams
 
+PORT = 5432
+LOGIN = {
+    "HOST": "127.0.0.1",
+    "PORT": str(PORT),
+    "USER": "eigent",
+    "PASSWORD": "camel",
+    "DATABASE": "cowork_gym",
+}
+"""What upstream's code expects in its PG* variables. The relay takes any."""
+
 _ENCRYPTION_REQUESTS = (TLS_REQUEST, 80877104)
 _LONGEST_START = 10_000
 _KEPT = (b"application_name", b"client_encoding", b"options")

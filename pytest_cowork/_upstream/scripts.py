@@ -16,7 +16,7 @@ from pytest_cowork._task import Task
 from pytest_cowork._upstream.copying import mirror, require_whole
 from pytest_cowork._upstream.layout import POOL
 from pytest_cowork._upstream.login import Login
-from pytest_cowork._upstream.relay import relaying
+from pytest_cowork._upstream.relay import LOGIN, PORT, relaying
 
 SECONDS = 300
 OUTPUT_BYTES = 64 * 2**10
@@ -24,14 +24,9 @@ OUTPUT_BYTES = 64 * 2**10
 _ROOT = Path("/checkout")
 # All of a checkout that scripts read, besides their own task. The rest may hold keys.
 _SHARED = ("db", "scripts", "local_servers", "utils")
-_PORT = 5432
 _VARIABLES = {
-    "PGHOST": "127.0.0.1",
-    "PG_HOST": "127.0.0.1",
-    "PGPORT": str(_PORT),
-    "PGUSER": "eigent",
-    "PGPASSWORD": "camel",
-    "PGDATABASE": "cowork_gym",
+    **{f"PG{name}": value for name, value in LOGIN.items()},
+    "PG_HOST": LOGIN["HOST"],
     "LOCAL_SERVERS_PATH": str(_ROOT / "local_servers"),
     "PYTHON_BIN": sys.executable,
 }
@@ -107,7 +102,7 @@ def scripts(
         variables = _VARIABLES | {"TZ": str(launched.tzinfo)}
         site = stack.enter_context(enclosure(folder, mounts, variables))
         login = Login(database)
-        outages = stack.enter_context(relaying(site.listen(_PORT), login))
+        outages = stack.enter_context(relaying(site.listen(PORT), login))
         yield Scripts(site, task, workspace, launched, database, login, outages, root, copy)
 
 
