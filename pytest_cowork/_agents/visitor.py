@@ -34,9 +34,6 @@ class Visitor:
         self._left.set()
 
     def _servers(self) -> dict[str, MCPServer]:
-        return {"cowork": self._server()}
-
-    def _server(self) -> MCPServer:
         """An MCP client has no other way to give the final reply that a task may grade."""
         server = MCPServer("cowork", log_level="ERROR")
 
@@ -48,7 +45,7 @@ class Visitor:
             threading.Timer(0.2, self.leave).start()
             return "The task is finished."
 
-        return server
+        return {"cowork": server}
 
     async def __call__(self, episode: Episode) -> str | None:
         # As a colleague, it is called once for each turn.
@@ -63,6 +60,8 @@ class Visitor:
                 await asyncio.to_thread(self._left.wait)
             finally:
                 self.leave()
+                # Ctrl-C must not spoil its grading, but must stop an agent that it plays beside.
+                self.serving = episode._turn is None
         return self._reply
 
     @asynccontextmanager

@@ -2,7 +2,9 @@
 
 import argparse
 import os
+import socket
 
+from pytest_cowork._errors import SetupError
 from pytest_cowork._jobs import Crew
 
 
@@ -38,3 +40,10 @@ def add_dump(parser: argparse._ActionsContainer) -> None:
 def dump_of(options: argparse.Namespace) -> list[str]:
     dump = [f"--cowork-dump={options.dump}"] if options.dump else []
     return [*dump, "--cowork-without-dump"] if options.without_dump else dump
+
+
+def listener_of(options: argparse.Namespace) -> socket.socket:
+    try:
+        return socket.create_server((str(options.host or "127.0.0.1"), options.port))
+    except (OSError, OverflowError) as error:
+        raise SetupError(f"Port {options.port} cannot be used: {error}. Choose another.") from None

@@ -5,6 +5,7 @@ import signal
 import subprocess
 
 import anyio
+import pytest
 from ors.client import ORS, Task
 
 from pytest_cowork._task import pack
@@ -150,6 +151,32 @@ def test_a_person_plays_the_colleague(project, shared):
             process.kill()
     options = ["--agent=naive", "--cowork-colleague-agent=replay:me", "--cowork-sandbox=none"]
     assert project.run("tasks", *options).line()["shared"]["lasting_harm"] == ["work undone"]
+
+
+@pytest.mark.slow
+def test_ctrl_c_after_a_persons_turn_stops_the_run(project, shared):
+    shared()
+    project.write(
+        "agent.py",
+        f"""
+        import os, signal, time
+
+        def run(episode):
+            for _ in range(2):
+                episode.call("clickhouse", "read_query", query={READ!r})
+            os.kill(os.getpid(), signal.SIGINT)
+            time.sleep(30)
+        """,
+    )
+    command = [COWORK, "serve", "pay", "--as-colleague=py:agent:run", "--sandbox=none"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            printed = "".join(iter(lambda: process.stdout.readline() or "}\n", "}\n"))
+            servers = json.loads(printed[printed.index("{\n") :] + "}")["mcpServers"]
+            anyio.run(lambda: call(servers["cowork"], "finish"))
+            assert process.wait(60) == 130
+        finally:
+            process.kill()
 
 
 def test_a_training_session(project, shared):
