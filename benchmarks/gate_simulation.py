@@ -1,8 +1,9 @@
 """How often the gate's test raises an alarm on simulated agents. Prints the tables of docs/gate.md.
 
-python benchmarks/gate_simulation.py
+python benchmarks/gate_simulation.py [--quick]
 """
 
+import argparse
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -83,19 +84,23 @@ def _row(*cells: object) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--quick", action="store_true", help="too few comparisons to judge by")
+    quick = parser.parse_args().quick
+    for_alarms, for_drops, for_printed = (40, 12, 2) if quick else (2000, 600, 50)
     _row("Tasks", "Trials", *map(str.capitalize, SPREADS))
     print("|---" * (2 + len(SPREADS)) + "|")
     for size in SIZES:
-        rates = [Suite(*size, spread).alarms(2000) for spread in SPREADS]
+        rates = [Suite(*size, spread).alarms(for_alarms) for spread in SPREADS]
         _row(*size, *(f"{plain:.1%} ({confirmed:.1%})" for plain, confirmed in rates))
     print()
     titles = "Spread", "Tasks", "Trials", "Drop caught 80%", "Printed drop", "It is caught"
     _row(*titles, "Confirmed: all weaker", "Confirmed: some broken")
     print("|---" * 8 + "|")
     for suite in (Suite(*size, spread) for spread in ("mild", "wide") for size in SIZES):
-        drop, printed = suite.caught_drop(600), suite.printed_drop(50)
-        caught, weaker = suite.alarms(600, printed)
-        _, broken = suite.alarms(600, printed, broken=True)
+        drop, printed = suite.caught_drop(for_drops), suite.printed_drop(for_printed)
+        caught, weaker = suite.alarms(for_drops, printed)
+        _, broken = suite.alarms(for_drops, printed, broken=True)
         points = (f"{100 * each:.1f}" for each in (drop, printed))
         shares = (f"{each:.0%}" for each in (caught, weaker, broken))
         _row(suite.spread, suite.tasks, suite.trials, *points, *shares)

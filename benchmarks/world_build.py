@@ -1,11 +1,12 @@
 """A cold build of the world, and a clone of it, against `initdb` in the same run.
 
-    python benchmarks/world_build.py
+    python benchmarks/world_build.py [--quick]
 
 A build is timed in a new process with an empty cache, from before the generators are imported to
 the first usable database. It includes an `initdb` of its own.
 """
 
+import argparse
 import json
 import os
 import statistics
@@ -19,6 +20,7 @@ from cowork_db._embedded import _programs
 from cowork_db._scratch import Scratch, unprivileged_user
 from cowork_world import blueprint
 
+LANGUAGES = ("en", "ru")
 ROUNDS, CLONES = 3, 20
 
 
@@ -48,17 +50,26 @@ def cold(lang):
     with tempfile.TemporaryDirectory() as cache:
         environment = os.environ | {"COWORK_CACHE_DIR": cache}
         return json.loads(
-            subprocess.check_output([sys.executable, __file__, lang], env=environment)
+            subprocess.check_output([sys.executable, __file__, "--build", lang], env=environment)
         )
 
 
-if sys.argv[1:]:
-    print(json.dumps(build(sys.argv[1])))
-else:
-    for lang in ("en", "ru"):
-        rounds = [(initdb(), *cold(lang)) for _ in range(ROUNDS)]
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--quick", action="store_true", help=f"one round in place of {ROUNDS}")
+    parser.add_argument("--build", choices=LANGUAGES, help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.build:
+        print(json.dumps(build(options.build)))
+        return
+    for lang in LANGUAGES:
+        rounds = [(initdb(), *cold(lang)) for _ in range(1 if options.quick else ROUNDS)]
         base, built, clone, size = map(statistics.median, zip(*rounds, strict=True))
         print(
             f"{lang}: initdb {base:.2f} s, cold build {built:.1f} s ({built / base:.1f} times), "
             f"clone {clone * 1000:.0f} ms ({clone / base:.2f} times), {size:.0f} MB"
         )
+
+
+if __name__ == "__main__":
+    main()
