@@ -44,13 +44,13 @@ def test_writer_and_calc(connect, workspace):
     assert (empty.size, desktop.list_windows()) == ((1280, 800), {"windows": []})
 
     assert desktop.open(target="Письмо 1.docx") == {"focused": "Письмо 1.docx - LibreOffice Writer"}
-    desktop.type_text(text=f"{TEXT}\r\nsecond")
+    desktop.type_text(text=f"{TEXT}\r\n\tsecond")
     desktop.press_keys(keys="Shift+Home Ctrl+C ctrl+s")
     assert [p.text for p in docx.Document(workspace / "Письмо 1.docx").paragraphs] == [
         TEXT,
-        "second",
+        "\tsecond",
     ]
-    assert desktop.read_clipboard() == {"text": "second"}
+    assert desktop.read_clipboard() == {"text": "\tsecond"}
     assert picture(desktop).tobytes() != empty.tobytes()
 
     desktop.open(target="Book.xlsx")

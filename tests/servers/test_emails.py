@@ -166,6 +166,7 @@ def test_reply_quotes_and_threads(mail, box):
     assert box.files(reply) == {}
     mail.reply_email(email_id=str(reply["id"]), body="Again.")
     assert box.last_sent()["subject"] == "Re: Invoice"
+    assert box.last_sent()["references_header"] == f"<0@acme.com> {reply['message_id']}"
 
 
 def test_whom_a_reply_goes_to(mail, box):

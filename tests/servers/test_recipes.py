@@ -27,7 +27,7 @@ BOOK = [
     recipe("pesto", "Pesto salad", "salad", {"Pesto": 60}, allergens=["nuts", "milk"]),
     recipe("oats", "Porridge", "main", {"Oats": 200}, tags=["breakfast"]),
     # As upstream's files have them: no allergens, and no figures for the quantities.
-    recipe("up-1", "Морс", "напиток", {"Клюква": None}, allergens=None, images=[]),
+    recipe("up-1", "Морс", "напиток", {"Chamomile": None}, allergens=None, images=[]),
     recipe("up-2", "奶茶", "饮品", {"全脂牛奶": None}, allergens=None, servings=1),
 ]
 
@@ -120,6 +120,7 @@ def test_what_is_ruled_out_is_never_served(kulinar):
         "аллергия на орехи": "pesto",
         "Dairy": "pesto up-2",
         "мясо": "pilaf",
+        "pork": "",
         "onions": "pilaf stew",
         "свеклу": "borscht",
     }.items():

@@ -124,6 +124,7 @@ def test_products_are_filtered_ordered_and_paged(shop):
         ({"orderby": "popularity"}, [1, 2, 3]),
         ({"orderby": "rating"}, [2, 1, 3]),
         ({"orderby": "include", "include": [1, 3]}, [1, 3]),
+        ({"orderby": "popularity", "include": []}, [1, 2, 3]),
     ]:
         assert ids(shop.woo_products_list(**arguments)) == expected, arguments
     page = shop.woo_products_list(perPage=1, page=2, fields=["name", "price"])

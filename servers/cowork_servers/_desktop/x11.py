@@ -87,7 +87,9 @@ class X11Desktop:
         self._display.act("wmctrl", "-i", "-a", hex(window))
 
     def clipboard(self) -> str:
-        return self._display.ask("xclip", "-o", "-selection", "clipboard") or ""
+        # Output is stripped, and what was copied may begin with a tab.
+        marked = self._display.ask("sh", "-c", "printf '>'; exec xclip -o -selection clipboard")
+        return (marked or "")[1:]
 
     def selection(self) -> str:
         return self._display.ask("xclip", "-o", "-selection", "primary") or ""

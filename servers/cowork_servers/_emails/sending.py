@@ -73,6 +73,7 @@ def reply_email(
     original = messages.find(context, email_id)
     to, others = _reply_recipients(context, original, reply_all)
     quoted = [f"> {line}" for line in messages.text_of(original).splitlines()]
+    thread = original["references_header"], original["message_id"]
     attribution = f"On {_date(original)}, {unfolded(original['from_addr'])} wrote:"
     message = Message(
         from_addr=str(owner(context)),
@@ -83,7 +84,7 @@ def reply_email(
         body_text="\n".join([body, "", attribution, *quoted]),
         body_html=html_body,
         in_reply_to=original["message_id"],
-        references_header=original["message_id"],
+        references_header=" ".join(filter(None, thread)) or None,
     )
     return _send(context, message)
 

@@ -20,7 +20,7 @@ class _Group(NamedTuple):
 _SEAFOOD = r"seafood|морепродукт\w*|海鲜"
 _NUTS = r"nuts?|орех\w*|坚果"
 _MEAT = r"meat|мяс\w+|肉类?"
-_PORK = "pork|bacon|ham|свин|бекон|ветчин|сало|猪|五花|培根|火腿|排骨"
+_PORK = r"pork|bacon|\bhams?\b|свин|бекон|ветчин|сало|猪|五花|培根|火腿|排骨"
 # By the name that a recipe has among its allergens or its tags.
 _GROUPS = {
     "gluten": _Group(

@@ -48,10 +48,10 @@ def ordered(
     """By the columns, descending unless told. With no columns, in the order of `include`."""
     sign = "" if direction == "asc" else "-"
     order = [sign + column for column in (*columns, "id")]
-    rows = table.select(context, *filters, among("id", include), order=order)
+    rows = table.select(context, *filters, among("id", include or None), order=order)
     if columns:
         return rows
-    if include is None:
+    if not include:
         raise ToolError("To order by `include`, give the ids in the parameter `include`.")
     return sorted(rows, key=lambda row: include.index(row["id"]), reverse=direction == "desc")
 
