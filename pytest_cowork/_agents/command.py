@@ -15,9 +15,9 @@ from cowork_servers._kit import ToolError, Workspace
 from cowork_servers._sandbox import Finished, Output, Outside, SandboxBroken, Uncontained, run
 from pytest_cowork._agents.gateway import over_http, relays
 from pytest_cowork._agents.profiles import Table, environment
-from pytest_cowork._agents.secrets import SECRET_NAME, Secrets
 from pytest_cowork._episode import Ending, Episode
 from pytest_cowork._errors import Fault, InfrastructureError, SetupError
+from pytest_cowork._secrets import SECRET_NAME, Secrets, without_keys
 
 OUTAGE = os.EX_TEMPFAIL
 
@@ -51,7 +51,8 @@ class CommandAgent:
         self._variables["PATH"] = f"{Path(sys.executable).parent}:{known.get('PATH', os.defpath)}"
         self._variables |= {name: known[name] for name in profile.env}
         words = split_command(profile.command)
-        self._description = {"command": self._secrets.out_of(shlex.join(words)), "env": profile.env}
+        shown = without_keys(self._secrets.out_of(shlex.join(words)))
+        self._description = {"command": shown, "env": profile.env}
         self._words = [_anchored(word, start) for word in words]
         program = self._words[0].replace("{project}", str(root))
         if not shutil.which(program, path=self._variables["PATH"]):

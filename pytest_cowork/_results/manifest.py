@@ -12,6 +12,7 @@ from typing import Any
 
 from pytest_cowork._identity import Identity
 from pytest_cowork._results.folder import FORMAT, encode
+from pytest_cowork._secrets import without_keys
 from pytest_cowork._settings import SHAPING, Settings, flag
 
 Manifest = dict[str, Any]
@@ -21,15 +22,16 @@ _MOST_NAMED = 20
 
 
 def new_manifest(settings: Settings) -> Manifest:
+    colleague = without_keys(settings.colleague_agent)
     return {
         "format": FORMAT,
         "id": uuid.uuid4().hex,
-        "agent": settings.agent,
+        "agent": without_keys(settings.agent),
         "agent_settings": None,
         "agent_version": settings.agent_version,
         "commit": commit(settings.root),
         "sandbox": None,
-        "options": settings.recorded(),
+        "options": settings.recorded() | {"colleague_agent": colleague},
         "versions": {"python": platform.python_version()}
         | {name: importlib.metadata.version(name) for name in _VERSIONED},
         "started": now(),
@@ -95,11 +97,13 @@ def changed_options(manifest: Manifest, settings: Settings) -> Iterator[str]:
 
 
 def differences(name: str, then: object, given: object) -> Iterator[str]:
-    """Two JSON values, compared down to the innermost keys."""
+    """Two JSON values, compared down to the innermost keys. A command's API key may differ."""
     if isinstance(then, Mapping) and isinstance(given, Mapping):
         for key in {**then, **given}:
             yield from differences(f"{name}.{key}" if name else key, then.get(key), given.get(key))
-    elif then != given:
+        return
+    then, given = (without_keys(x) if isinstance(x, str) else x for x in (then, given))
+    if then != given:
         yield f"{name} was {_shown(then)}, and is now {_shown(given)}"
 
 

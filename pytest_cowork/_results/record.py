@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import math
 import operator
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
@@ -11,6 +10,7 @@ from typing import Any, Literal
 from pytest_cowork._task import Task
 
 Status = Literal["passed", "failed", "error", "skipped"]
+_MOST = 10**15
 
 
 @dataclass(frozen=True)
@@ -24,8 +24,8 @@ class Usage:
 
     def plus(self, input: int, output: int, cached: int, cost: float | None) -> Usage:
         counts = [operator.index(count) for count in (input, output, cached)]
-        if min(counts) < 0 or (cost is not None and not 0 <= float(cost) < math.inf):
-            raise ValueError("Tokens and cost must be finite and not negative.")
+        if not all(0 <= amount <= _MOST for amount in (*counts, float(cost or 0))):
+            raise ValueError("Tokens and cost must be finite, not negative, and at most 10^15.")
         total = self.cost if cost is None else (self.cost or 0.0) + float(cost)
         return Usage(
             self.input + counts[0], self.output + counts[1], self.cached + counts[2], total

@@ -148,6 +148,35 @@ def test_a_command_that_cannot_run_stops_the_run(project, spec, message):
     assert (run.exit_code, run.output.count(message)) == (pytest.ExitCode.USAGE_ERROR, 1)
 
 
+def test_an_absurd_count_or_cost_is_noted_and_not_added(project):
+    project.task()
+    lines = [{"input_tokens": 10**400}, {"cost": 10**400}, {"cost": 1e308}, {"input_tokens": 3}]
+    report = "\n".join(map(json.dumps, lines))
+    project.write(
+        "agent.py", f"import os; open(os.environ['COWORK_REPORT'], 'w').write({report!r})"
+    )
+
+    run = project.run("--agent=cmd:python agent.py")
+
+    assert [event["topic"] for event in run.saved("traj.json")["events"]] == ["bad_report"] * 3
+    assert (run.line()["tokens"], run.line()["cost"]) == (3, None)
+
+
+def test_a_key_typed_into_the_command_is_not_saved_and_may_change(project):
+    project.task()
+    project.write("agent.py", "")
+    agent = "--agent=cmd:env TOKEN={0} python agent.py --api-key {0} --key='{0}' --sort-key name"
+    first = project.run(agent.format("PRIVATE-0123456789"), "--cowork-out=out")
+    second = project.run(agent.format("PRIVATE-abcdefghij"), "--cowork-out=out", "--cowork-resume")
+
+    assert first.exit_code == second.exit_code == pytest.ExitCode.TESTS_FAILED
+    saved = json.loads((project.path / "out" / "run.json").read_bytes())
+    assert f"--agent={saved['agent']}" == agent.format("[hidden]")
+    files = (path for path in (project.path / "out").rglob("*") if path.is_file())
+    assert [path for path in files if b"PRIVATE" in path.read_bytes()] == []
+    assert "PRIVATE" not in first.output + second.output
+
+
 @pytest.mark.parametrize("example", ["mcp_client.py", "framework_agent.py"])
 def test_the_examples(project, monkeypatch, example):
     def answer(request):

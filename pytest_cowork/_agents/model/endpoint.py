@@ -10,8 +10,8 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 from pytest_cowork._agents.model.profile import Profile
 from pytest_cowork._agents.profiles import checked, environment
-from pytest_cowork._agents.secrets import Secrets, named_as_secrets
 from pytest_cowork._errors import SetupError
+from pytest_cowork._secrets import Secrets, named_as_secrets
 from pytest_cowork._settings import tables
 
 COMPATIBLE = "openai_compatible"

@@ -9,6 +9,11 @@ from urllib.parse import quote, quote_plus
 SECRET_NAME = re.compile(r"(key|token|secret|password|authorization)$", re.IGNORECASE)
 
 _HIDDEN = "[hidden]"
+# A shorter value is a setting, as in `--sort-key name`.
+_IN_COMMAND = re.compile(
+    r"""(?ix) ((?:^|[\s'":]) (?: -[\w-]* (?:key|token|secret|password) (?:=|\s+)
+                              | \w* (?:key|token|secret|password) = ) ['"]?) [^\s'"]{16,}"""
+)
 
 
 class Secrets:
@@ -43,6 +48,11 @@ class Secrets:
         if isinstance(value, list):
             return [self.out_of_settings(each) for each in value]
         return self.out_of(value)
+
+
+def without_keys(command: str | None) -> str | None:
+    """Hide what follows a flag such as `--api-key`, or a name such as `TOKEN=`."""
+    return command and _IN_COMMAND.sub(rf"\1{_HIDDEN}", command)
 
 
 def named_as_secrets(value: object, name: str = "") -> Iterator[str]:
