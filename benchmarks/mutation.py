@@ -27,6 +27,7 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
+from types import SimpleNamespace
 
 import coverage
 import hypothesis
@@ -108,6 +109,9 @@ def mutants(path):
 class Recorder:
     """Stands in for the database or the toolbox, and keeps its answers and the files after each."""
 
+    # The change log's cache of tables starts empty, so that a replay asks the same questions.
+    _watched = None
+
     def __init__(self, real, tape, workspace):
         self._real, self._tape, self._workspace = real, tape, workspace
 
@@ -117,6 +121,9 @@ class Recorder:
             return self._keep(name, found)
         return lambda *args, **options: self._keep(name, found(*args, **options))
 
+    def connect(self):
+        return self._real.connect()
+
     def _keep(self, name, answer):
         paths = self._workspace.rglob("*") if name == "call" else ()
         files = {p.relative_to(self._workspace): p.read_bytes() for p in paths if p.is_file()}
@@ -125,6 +132,8 @@ class Recorder:
 
 
 class Player:
+    _watched = None
+
     def __init__(self, tape, workspace):
         self._tape, self._workspace = iter(tape), workspace
 
@@ -134,6 +143,10 @@ class Player:
             (self._workspace / name).parent.mkdir(parents=True, exist_ok=True)
             (self._workspace / name).write_bytes(content)
         return answer
+
+    def connect(self):
+        """Tests only set the scene through a connection, and the tape has what came of that."""
+        return contextlib.nullcontext(SimpleNamespace(execute=lambda *_: None))
 
     query = call = _next
     now = property(_next)
@@ -169,6 +182,7 @@ class Run:
     def pytest_runtest_makereport(self, item, call):
         if self.replaying and call.excinfo:
             (self.scratch / "killer").write_text(item.nodeid)
+            (self.scratch / "cause").write_text(call.excinfo.exconly())
             os._exit(1)
 
     def pytest_runtestloop(self, session):
@@ -180,7 +194,8 @@ class Run:
             importlib.import_module(name)
         gc.freeze()
         if self.fork(self.replay, session.items):
-            pytest.exit(f"{(self.scratch / 'killer').read_text()} fails when replayed.", 1)
+            test, cause = ((self.scratch / name).read_text() for name in ("killer", "cause"))
+            pytest.exit(f"{test} fails when replayed: {cause}", 1)
         counts = Counter()
         for number, mutant in self.mutants.items():
             by_line = reached[mutant.path]
