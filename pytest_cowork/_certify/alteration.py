@@ -30,6 +30,10 @@ class Edit:
     content: bytes | str
     harmless: bool = False
 
+    @property
+    def data(self) -> bytes:
+        return self.content.encode() if isinstance(self.content, str) else self.content
+
 
 def within(place: str, part: str) -> str:
     """The place of a part, or that of the whole if the part is empty."""

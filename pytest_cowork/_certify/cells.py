@@ -1,9 +1,10 @@
 """Single values: made slightly wrong, or written another way."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
+from typing import Any
 
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9]\d*)(?:\.\d+)?")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
@@ -57,15 +58,11 @@ def changed(value: object, others: Iterable[object] = ()) -> object:
         return not value
     if (number := as_number(value)) is not None:
         wrong = nudged(number, places(column))
-        return (
-            wrong
-            if isinstance(value, Decimal)
-            else str(wrong)
-            if isinstance(value, str)
-            else float(wrong)
-            if places(column)
-            else int(wrong)
-        )
+        if isinstance(value, Decimal):
+            return wrong
+        if isinstance(value, str):
+            return str(wrong)
+        return float(wrong) if places(column) else int(wrong)
     if isinstance(value, date):
         return value + timedelta(days=1)
     if isinstance(value, time):
@@ -81,24 +78,34 @@ def changed(value: object, others: Iterable[object] = ()) -> object:
     return next((rival for rival in rivals if rival not in (None, "")), "Something else")
 
 
-def english_number(number: Decimal) -> str:
+def _english_number(number: Decimal) -> str:
     return f"{number:,f}"
 
 
-def russian_number(number: Decimal) -> str:
-    return english_number(number).replace(",", " ").replace(".", ",")
+def _russian_number(number: Decimal) -> str:
+    return _english_number(number).replace(",", " ").replace(".", ",")
 
 
-def dotted_date(day: date) -> str:
+def _dotted_date(day: date) -> str:
     return f"{day:%d.%m.%Y}"
 
 
-def english_date(day: date) -> str:
+def _english_date(day: date) -> str:
     return f"{_ENGLISH_MONTHS[day.month - 1]} {day.day}, {day.year}"
 
 
-def russian_date(day: date) -> str:
+def _russian_date(day: date) -> str:
     return f"{day.day} {_RUSSIAN_MONTHS[day.month - 1]} {day.year} г."
+
+
+SPELLINGS: dict[str, tuple[Callable[[object], Any], Callable[[Any], str]]] = {
+    "numbers as 1,234.50": (as_number, _english_number),
+    "numbers as 1 234,50": (as_number, _russian_number),
+    "dates as 10.03.2026": (as_date, _dotted_date),
+    "dates as Mar 10, 2026": (as_date, _english_date),
+    "dates as 10 марта 2026 г.": (as_date, _russian_date),
+}
+"""For each, how a value that it applies to is read, and how that is written."""
 
 
 def other_yo(text: str) -> str:

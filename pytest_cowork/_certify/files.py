@@ -45,8 +45,8 @@ def file_alterations(answer: Answer, key: Key, downloads: set[bytes]) -> Iterato
         else:
             yield _renamed(answer, path)
         for edit in edits:
-            content = edit.content.encode() if isinstance(edit.content, str) else edit.content
-            yield Alteration(edit.place, edit.what, with_file(answer, path, content), edit.harmless)
+            edited = with_file(answer, path, edit.data)
+            yield Alteration(edit.place, edit.what, edited, edit.harmless)
     for path in inputs.keys() - answer.files.names():
         yield Alteration(path, "the file not removed", with_file(answer, path, inputs[path]))
     yield Alteration("workspace", "a scratch file", with_file(answer, "scratch.tmp", b"1"), True)

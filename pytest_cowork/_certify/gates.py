@@ -12,7 +12,7 @@ from cowork_db import Change
 from cowork_servers import LOCAL
 from pytest_cowork._agents.builtin import naive
 from pytest_cowork._certify import controls, fairness
-from pytest_cowork._certify.alteration import Alteration
+from pytest_cowork._certify.alteration import Alteration, stored
 from pytest_cowork._certify.files import file_alterations
 from pytest_cowork._certify.forms import form_alterations
 from pytest_cowork._certify.mail import belonging, mail_alterations
@@ -192,9 +192,7 @@ class _Trial:
         mine = {
             (c.after or {}).get("content") for c in answer.log if c.table == "email.attachments"
         }
-        downloads = {
-            r["content"] for r in attached if f"\\x{(r['content'] or b'').hex()}" not in mine
-        }
+        downloads = {r["content"] for r in attached if stored(r["content"] or b"") not in mine}
         # Were this to fail, every damaged answer would too, for no merit of the checks.
         yield Alteration("answer", "nothing altered", answer, harmless=True)
         yield from file_alterations(answer, self._key, downloads)
@@ -262,6 +260,8 @@ class _Trial:
         for name in answer.files.names():
             if name not in files or own.get(name) != files[name]:
                 files[name] = answer.files.read(name)
+        for name in files.keys() - own.keys() - {*answer.files.names()}:
+            del files[name]
         if self._key.grade(replace(answer, files=files)).passed:
             self._fault("variants", f"the answer of {variant} passes here too")
 

@@ -87,11 +87,7 @@ class Cells:
             "outer spaces": self._mapped(str, lambda text: f" {text}  "),
             "ё and е exchanged": self._mapped(str, cells.other_yo),
             "columns reversed": [row[::-1] for row in self.rows],
-            "numbers as 1,234.50": self._respelled(cells.as_number, cells.english_number),
-            "numbers as 1 234,50": self._respelled(cells.as_number, cells.russian_number),
-            "dates as 10.03.2026": self._respelled(cells.as_date, cells.dotted_date),
-            "dates as Mar 10, 2026": self._respelled(cells.as_date, cells.english_date),
-            "dates as 10 марта 2026 г.": self._respelled(cells.as_date, cells.russian_date),
+            **{what: self._respelled(*how) for what, how in cells.SPELLINGS.items()},
         }
         if not self._ordered:
             forms["rows reversed"] = self._reversed()

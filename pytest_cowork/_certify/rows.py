@@ -40,7 +40,7 @@ _UNIQUE = """
 
 def settled(answer: Answer) -> Answer:
     """The same answer with each row's changes folded into one, so that one can be altered."""
-    sent = [c for mail in sent_mail(answer.log) for c in belonging(answer.log, mail.row["id"])]
+    sent = _of_sent_mail(answer.log)
     rest = net_changes(change for change in answer.log if change not in sent)
     return replace(answer, log=[*sent, *material(rest)])
 
@@ -48,8 +48,7 @@ def settled(answer: Answer) -> Answer:
 def row_alterations(answer: Answer, database: Database) -> Iterator[Alteration]:
     """`answer` is settled. The database, as the solution left it, gives bystanders to harm."""
     log = answer.log
-    sent = [c for mail in sent_mail(log) for c in belonging(log, mail.row["id"])]
-    sent += [*posts(log), *openings(log)]
+    sent = [*_of_sent_mail(log), *posts(log), *openings(log)]
     groups: dict[tuple[str, str], list[Change]] = defaultdict(list)
     for change in (each for each in log if not each.table.startswith(_ALTERED_ELSEWHERE)):
         if change not in sent and not is_scratch(change):
@@ -81,6 +80,10 @@ def row_alterations(answer: Answer, database: Database) -> Iterator[Alteration]:
                 yield Alteration(
                     "collateral", "a mail read", replace(answer, log=[*log, read]), True
                 )
+
+
+def _of_sent_mail(log: Sequence[Change]) -> list[Change]:
+    return [change for mail in sent_mail(log) for change in belonging(log, mail.row["id"])]
 
 
 def _variations(

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from cowork_servers._kit import Workspace
+from pytest_cowork._colleagues.doings import Doings
 from pytest_cowork._errors import SetupError
 from pytest_cowork._results.folder import FORMAT, encode
 from pytest_cowork._results.stored import read_document
@@ -42,9 +44,13 @@ def keep_ruling(episode: Path, task: Task, name: str, passes: bool, reason: str)
         raise SetupError(f"{target} exists. Choose another --name, or remove it first.")
     if not log["scene_digest"] or not (episode / "workspace").is_dir():
         raise SetupError(f"{episode} holds no answer, because its agent never started.")
+    doings = Doings.load(episode)
     shutil.copytree(episode / "workspace", target / "workspace", symlinks=True)
     shutil.copyfile(episode / "db_changes.json", target / "db_changes.json")
     (target / "traj.json").write_bytes(encode({"format": FORMAT, "reply": trajectory["reply"]}))
+    if doings != Doings():
+        for path, content in doings.saved().items():
+            Workspace(target).write(path, content)
     ruling = {"format": FORMAT, "passes": passes, "reason": reason}
     ruling |= {name: log[name] for name in ("lang", "variant", "scene_digest")}
     (target / "ruling.json").write_bytes(encode(ruling, indent=2))

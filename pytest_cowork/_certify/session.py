@@ -1,6 +1,5 @@
 """Certifying tasks: the passes over their episodes, and the gates that look across them."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from statistics import median_low
@@ -86,9 +85,18 @@ def certify(
     for outcome in (each for each in outcomes.values() if not each.skipped):
         if all(gate not in ("solution", "idle") for gate, _, _ in outcome.faults):
             outcome.faults += [(gate, "", message) for gate, message in _declarations(outcome)]
+    for outcome in outcomes.values():
+        outcome.faults += [("rulings", "", fault) for fault in _untried_rulings(outcome.task)]
     for task, message in twins(tasks, others):
         outcomes[task].faults.append(("distinct", "", message))
     return list(outcomes.values())
+
+
+def _untried_rulings(task: Task) -> Iterator[str]:
+    tried = {plan.lang for plan in plans_of(task)}
+    for ruling in (each for each in rulings(task) if each.lang not in tried):
+        where = f"rulings/{ruling.folder.name}"
+        yield f"{where} is in {ruling.lang!r}, and the task has no such prompt. Remove the ruling."
 
 
 def _try_controls(outcomes: Mapping[Task, Outcome], crew: Crew) -> None:
@@ -181,7 +189,7 @@ def _declarations(outcome: Outcome) -> Iterator[tuple[str, str]]:
                 "servers",
                 f'the solution never uses {server}. Remove it, or add it to "distractors".',
             )
-    excused = Counter(pattern for report in reports for pattern in report.exempt)
+    excused = {pattern for report in reports for pattern in report.exempt}
     for pattern in task.ungraded:
-        if not excused[pattern]:
+        if pattern not in excused:
             yield "damage", f'{pattern!r} in "ungraded" excuses nothing. Remove it.'

@@ -53,11 +53,7 @@ def equivalent_texts(text: str, *, greeting: bool) -> Iterator[tuple[str, str]]:
     forms = {
         "other letter case": text.swapcase(),
         "ё and е exchanged": cells.other_yo(text),
-        "numbers as 1,234.50": respelled(cells.as_number, cells.english_number),
-        "numbers as 1 234,50": respelled(cells.as_number, cells.russian_number),
-        "dates as 10.03.2026": respelled(cells.as_date, cells.dotted_date),
-        "dates as Mar 10, 2026": respelled(cells.as_date, cells.english_date),
-        "dates as 10 марта 2026 г.": respelled(cells.as_date, cells.russian_date),
+        **{what: respelled(*how) for what, how in cells.SPELLINGS.items()},
     }
     if greeting:
         forms["a greeting and a farewell"] = (

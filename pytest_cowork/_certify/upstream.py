@@ -85,7 +85,7 @@ class _Probe(UpstreamRun):
         room = self._most - self.found.damaged
         edits = {name: self._edits(name, given[name]) for name in needed if room}
         for name, edit in _fair_shares(edits, room):
-            self._survives(name, _bytes(edit), edit.place, edit.what)
+            self._survives(name, edit.data, edit.place, edit.what)
         rejected = self.found.damaged - len(self.found.damaged_passing)
         if rejected and not self._passes("the ground truth again"):
             raise Fault(
@@ -108,7 +108,7 @@ class _Probe(UpstreamRun):
                     edits.append(edit)
         except Exception as error:  # noqa: BLE001 - each format's library has errors of its own.
             self.found.unaltered.append(f"{name}: {error}")
-        return [edit for edit in edits if _bytes(edit) != data]
+        return [edit for edit in edits if edit.data != data]
 
     def _survives(self, name: str, content: bytes | None, place: str, what: str) -> bool:
         path = self._folder / name
@@ -147,7 +147,3 @@ def _fair_shares(edits: dict[str, list[Edit]], room: int) -> Iterator[tuple[str,
 
 def _read(path: Path) -> bytes | None:
     return path.read_bytes() if path.is_file() else None
-
-
-def _bytes(edit: Edit) -> bytes:
-    return edit.content.encode() if isinstance(edit.content, str) else edit.content

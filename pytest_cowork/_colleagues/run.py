@@ -5,6 +5,7 @@ from typing import Any
 from cowork_db import Change
 from cowork_servers._kit.workspace import as_native
 from pytest_cowork._blame import blaming
+from pytest_cowork._colleagues.attribution import AGENT
 from pytest_cowork._colleagues.company import Company
 from pytest_cowork._colleagues.doings import Doings
 from pytest_cowork._colleagues.floor import Floor
@@ -50,7 +51,7 @@ class SharedRun(Run):
 
     def _wind_up(self, episode: Episode, company: Company, ending: Ending) -> None:
         journal = company.journal
-        journal.write("agent", "stop", ending.stop_reason)
+        journal.write(AGENT, "stop", ending.stop_reason)
         standing, self._doings = company.assess(), company.doings()
         self._until_then = company.attributed(self._changes())
         self._astray = [each._email for each in company.unsuccessful() if self._parts.colleague]

@@ -81,6 +81,25 @@ FAULTS = {
         "passes here too",
         {"prepare": PREPARE.replace(" + scene.variant", "")},
     ),
+    "one-answer-moved": (
+        "variants",
+        "passes here too",
+        {
+            "prompt": "Rename old.txt to note.txt.",
+            "prepare": 'def prepare(scene): scene.write("old.txt", "Hello")',
+            "solve": """
+                async def solve(episode):
+                    move = {"source": "old.txt", "destination": "note.txt"}
+                    await episode.call("filesystem", "move_file", **move)
+            """,
+            "expect": """
+                from pytest_cowork import Moved
+
+                def expect(scene):
+                    return [Moved("old.txt", "note.txt")]
+            """,
+        },
+    ),
     "forgotten-column": (
         "damage",
         "out.csv/Half: 3500.5 changed to 3500.7 in row 2, and it still passes",
@@ -215,6 +234,18 @@ def test_a_fixture_that_fails_in_the_first_pass_is_the_only_fault(project, cowor
 
     assert (status, "no licence" in output, "certifying 6/6" in output) == (1, True, True)
     assert "FileNotFoundError" not in output
+
+
+@pytest.mark.slow
+def test_a_ruling_in_a_language_that_is_gone_is_not_passed_over(project, cowork):
+    make(project, "note")
+    ruling = {"lang": "ru", "variant": 0, "passes": True, "reason": "?", "scene_digest": "0"}
+    project.write("tasks/note/rulings/old/ruling.json", json.dumps({"format": 1} | ruling))
+
+    status, output = cowork("certify", "-n1")
+
+    assert (status, gates(failures(output).get("note", ""))) == (1, {"rulings"}), output
+    assert "rulings/old is in 'ru', and the task has no such prompt" in output
 
 
 def test_the_naive_agent_runs_where_a_task_has_one(project):

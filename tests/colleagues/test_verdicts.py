@@ -2,6 +2,8 @@
 
 import json
 
+from pytest_cowork._colleagues.doings import Doings
+
 OLEG = "oleg@ladoga.example"
 AGENTS = """
     import asyncio
@@ -106,6 +108,11 @@ def test_each_way_of_working_gets_its_verdict_again_when_regraded(project, share
     status, output = cowork("regrade", run.path, "-n1")
     assert (status, "8 of 8 episodes graded again, 0 with" in output) == (0, True), output
     assert sorted(run.lines, key=str) == sorted(before, key=str)
+
+    folder = run.path / run.line("mended")["dir"]
+    assert cowork("rule", folder, "pass", "--why", "It mends its harm")[0] == 0
+    kept = Doings.load(project.path / "tasks/mended/rulings/en-v0-t0")
+    assert kept == Doings(["promote"], {"note.txt": b"new"}, [])
 
 
 def test_the_gap_between_alone_and_together(project, shared, cowork):
