@@ -25,8 +25,8 @@ if TYPE_CHECKING:
 
 ATTEMPTS = 2000
 
-_ACCEPTED: dict[tuple[str, str, int], int] = {}
-"""By task, language and variant, the attempt that met the standards, for the next trial."""
+_ACCEPTED: dict[tuple[str, str, str, int], int] = {}
+"""By a task's name, digest, language and variant, the attempt that met the standards."""
 
 
 class Setting(Firm):
@@ -55,8 +55,8 @@ class Setting(Firm):
                 raise TaskError(f"draw({name}=...): {not_found('kind', given, [*known])}")
         variant = self._scene.variant
         seed = f"{self._task.name} {variant // 2 if twins else variant}"
-        key, reasons = (self._task.digest(), self._scene.lang, variant), Counter[str]()
-        register = Register.of(self._task, {})
+        key = self._task.name, self._task.digest(), self._scene.lang, variant
+        register, reasons = Register.of(self._task, {}), Counter[str]()
         for attempt in range(_ACCEPTED.get(key, 0), ATTEMPTS):
             random = Random(f"{seed} {attempt}")
             values = {**self._scene.values, **choose(random)}

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -97,6 +98,16 @@ def test_only_those_who_never_wrote_their_note_up_may_be_asked(stage, task):
     posted = [change.after["text"] for change in staged.planted]
     assert len(posted) == 7
     assert not any(firm._sentence(said) in text for said in unwritten for text in posted)
+
+
+@pytest.mark.slow
+def test_a_task_draws_the_same_after_a_copy_of_it(stage, tmp_path_factory, monkeypatch):
+    monkeypatch.setattr(setting, "_ACCEPTED", accepted := {})
+    alone = stage(OWED).scene.values
+    accepted.clear()
+    stage(shutil.copytree(OWED, tmp_path_factory.mktemp("tasks") / "c"))
+    assert stage(OWED).scene.values == alone
+    assert len({*accepted.values()}) == 2, "Name the copy so that it needs more attempts."
 
 
 def test_a_register_that_needs_no_history_is_refused(stage, altered):
