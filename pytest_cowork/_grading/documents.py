@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
@@ -16,6 +16,7 @@ from pytest_cowork._errors import TaskError
 from pytest_cowork._grading.check import FileCheck
 from pytest_cowork._grading.evidence import Evidence
 from pytest_cowork._grading.findings import Finding, Judgement
+from pytest_cowork._grading.labels import BULLET
 from pytest_cowork._grading.prose import Facts, States
 from pytest_cowork._grading.tables import Grid, Names, Rows, Table, names
 from pytest_cowork._grading.text import squash
@@ -26,6 +27,9 @@ MAX_PARAGRAPHS = 100_000
 _BODY_LEVEL = 10
 _MARGINS = ("header", "footer", "footnotes", "endnotes")
 _BREAKS = {qn("w:tab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
+# Word stores each text box a second time, for older programs.
+_FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
+_NUMBERING = f"{qn('w:pPr')}/{qn('w:numPr')}/{qn('w:numId')}"
 
 
 @dataclass(frozen=True)
@@ -35,12 +39,24 @@ class Block:
     text: str
     level: int = _BODY_LEVEL
     rows: Sequence[Sequence[str]] = ()
+    listed: bool = field(default=False, compare=False)
+    """Whether it is an item of a list whose bullet or number is not in `text`."""
+
+    @property
+    def line(self) -> str:
+        return f"- {self.text}" if self.listed else self.text
 
     def is_titled(self, heading: str) -> bool:
         return squash(heading) in (
             title := squash(self.text).removesuffix(":"),
             re.sub(r"^\d+(\.\d+)*[.)]? ", "", title),
         )
+
+
+@dataclass(frozen=True)
+class _Style:
+    level: int = _BODY_LEVEL
+    listed: bool = False
 
 
 class Document(FileCheck):
@@ -112,7 +128,7 @@ def judge_blocks(
         parts.append(table.judge(Grid(rows), evidence._zone))
         graded = {id(block) for block in (chosen, *twins)}
         blocks = [block for block in blocks if id(block) not in graded]
-    text = "\n".join(block.text for block in blocks)
+    text = "\n".join(block.line for block in blocks)
     results = evidence._weigh(facts, text)
     if results := results + [find_heading(heading, blocks) for heading in headings]:
         parts.append(Judgement.of(results))
@@ -125,42 +141,62 @@ def read_document(path: str, data: bytes, now: datetime) -> list[Block]:
         document = docx.Document(file)
         if document.element.xpath("count(.//w:p)") > MAX_PARAGRAPHS:
             raise ToolError(f"{path} has more than {MAX_PARAGRAPHS:,} paragraphs and cells.")
-        levels = {style.style_id: _level(style.name) for style in document.styles}
-        blocks = list(_blocks(document.element.body, levels))
+        styles = {
+            style.style_id: _Style(_level(style.name), _is_listed(style.element, False))
+            for style in document.styles
+        }
+        blocks = list(_blocks(document.element.body, styles))
         for relation in document.part.rels.values():
             if relation.reltype.rpartition("/")[2] in _MARGINS:
-                margin = _blocks(parse_xml(relation.target_part.blob), levels)
+                margin = _blocks(parse_xml(relation.target_part.blob), styles)
                 # Level 0, so that no section runs on into them.
                 blocks += [Block(block.text, 0) for block in margin]
         return blocks
 
 
-def _blocks(parent: Any, levels: dict[str, int]) -> Iterator[Block]:
+def _blocks(parent: Any, styles: dict[str, _Style]) -> Iterator[Block]:
     for child in parent:
         if child.tag == qn("w:p"):
-            yield Block(_text(child), levels.get(child.style, _BODY_LEVEL))
+            text, style = _text(child), styles.get(child.style, _Style())
+            listed = style.level == _BODY_LEVEL and _is_listed(child, style.listed)
+            yield Block(text, style.level, listed=listed and not BULLET.match(text))
+            for box in _own(child, "w:txbxContent"):
+                yield from _blocks(box, styles)
         elif child.tag == qn("w:tbl"):
-            rows = [_cells(row, levels) for row in child.iterchildren(qn("w:tr"))]
+            rows = [_cells(row, styles) for row in child.iterchildren(qn("w:tr"))]
             yield Block("\n".join("\t".join(row) for row in rows), rows=rows)
         else:
-            yield from _blocks(child, levels)
+            yield from _blocks(child, styles)
 
 
-def _cells(row: Any, levels: dict[str, int]) -> list[str]:
+def _cells(row: Any, styles: dict[str, _Style]) -> list[str]:
     cells = []
     for cell in row.iterchildren(qn("w:tc")):
-        text = "\n".join(block.text for block in _blocks(cell, levels))
+        text = "\n".join(block.text for block in _blocks(cell, styles))
         cells += [text, *[""] * (min(cell.grid_span, 64) - 1)]
     return cells
 
 
 def _text(paragraph: Any) -> str:
     pieces = []
-    for run in paragraph.iter(qn("w:r")):
+    for run in _own(paragraph, "w:r"):
         hidden = run.rPr is not None and run.rPr.vanish is not None and run.rPr.vanish.val
         if not hidden:
             pieces += [c.text or "" if c.tag == qn("w:t") else _BREAKS.get(c.tag, "") for c in run]
     return "".join(pieces)
+
+
+def _own(paragraph: Any, tag: str) -> Iterator[Any]:
+    """The paragraph's elements of that kind, less those within its text boxes."""
+    for element in paragraph.iter(qn(tag)):
+        if next(element.iterancestors(qn("w:p"), _FALLBACK)) is paragraph:
+            yield element
+
+
+def _is_listed(element: Any, default: bool) -> bool:
+    """Of a paragraph or a style. The list numbered 0 is none."""
+    numbering = element.find(_NUMBERING)
+    return default if numbering is None else bool(numbering.get(qn("w:val")) != "0")
 
 
 def _level(style: str | None) -> int:

@@ -101,7 +101,7 @@ class DataFile(FileCheck):
         if len(items) > MAX_ROWS or len(header) > 100:
             raise ToolError(f"{self._path} has more than {MAX_ROWS:,} objects or 100 fields.")
         rows = [[item.get(name) for name in header] for item in items]
-        return Grid([header or self._table.columns, *rows], lambda row, _: f"object {row}")
+        return Grid([header or self._table.header, *rows], lambda row, _: f"object {row}")
 
 
 class Moved(FileCheck):

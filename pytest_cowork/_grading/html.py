@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from lxml import etree
 
 _BLOCKS = frozenset(
-    ["br", "p", "div", "li", "pre", "dt", "blockquote", *(f"h{n}" for n in "123456")]
+    """address article aside blockquote br center dd div dt figcaption footer h1 h2 h3 h4 h5 h6
+    header hr li main p pre section""".split()  # noqa: SIM905
 )
 _UNSEEN = frozenset(["style", "script", "title", "template"])
 _HIDING = re.compile(r"display: *none|visibility: *hidden", re.IGNORECASE)
@@ -29,6 +30,8 @@ class _Reader:
         self.pieces: list[str] = []
         # For each open element: whether it is hidden, and whether it keeps its line breaks.
         self._open = [(False, False)]
+        # A paragraph that opens an item of a list stays on the bullet's line.
+        self._after_bullet = False
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         hidden, verbatim = self._open[-1]
@@ -36,15 +39,19 @@ class _Reader:
             tag in _UNSEEN or "hidden" in attributes or _HIDING.search(attributes.get("style", ""))
         )
         self._open.append((hidden or bool(hides), verbatim or tag == "pre"))
-        self.pieces.append({"td": "\t", "th": "\t", "li": "\n- "}.get(tag) or _edge(tag))
+        if not (self._after_bullet and tag in ("p", "div")):
+            self.pieces.append({"td": "\t", "th": "\t", "li": "\n- "}.get(tag) or _edge(tag))
+        self._after_bullet |= tag == "li"
 
     def end(self, tag: str) -> None:
         self._open.pop()
+        self._after_bullet = False
         self.pieces.append(_edge(tag))
 
     def data(self, text: str) -> None:
         hidden, verbatim = self._open[-1]
-        if not hidden:
+        self._after_bullet &= not text.strip()
+        if not (hidden or self._after_bullet):
             self.pieces.append(text if verbatim else re.sub(r"\s+", " ", text))
 
     def close(self) -> None:

@@ -12,9 +12,10 @@ from pytest_cowork._grading.values import Reader, Value, accepts, is_number
 
 Expected = Value | Sequence[str]
 
+BULLET = re.compile(r" ?(?:[-*+•◦]|\d{1,3}[.)]) ")
+
 _OPENING = r"(?:^|(?<=[\t|({])|(?<=[.,;:!)] ))(?:\d{1,3}[.)] )?[^\w\t|]{0,8}?"
 _QUALIFIER = rf" ?\([^()]{{1,40}}\)|, (?:{CURRENCY}|%|шт\.?)"
-_BULLET = re.compile(r" ?(?:[-*+•◦]|\d{1,3}[.)]) ")
 _RULE = re.compile(r"[-|: ]*")
 _CELL_EDGE = re.compile(r"[\t|]")
 # Where an explanation may begin. One word after a semicolon is rather a second answer.
@@ -22,8 +23,13 @@ _ASIDE = re.compile(r" \(| - |\t|\||[;.!] (?=[^\s,;]+ )")
 _AFTER_DATE = re.compile(r", (?=[^\W\d]+ [^\W\d])")
 _ALTERNATIVE = re.compile(r"\W*(?:or|или|либо) ")
 _BOUND = re.compile(
-    r"(?:not|over|under|above|below|(?:more|less|fewer) than|at (?:least|most)|up to|minus"
-    r"|не|(?:не )?(?:более|менее|больше|меньше)|свыше|до|от|минус|[<>≤≥]=?|~~|[-(]) ?"
+    r"(?:not|(?:just |well )?(?:over|under|above|below)|at (?:least|most)|up to|between|minus"
+    r"|(?:not? )?(?:more|less|fewer|greater) than"
+    r"|не|(?:не )?(?:более|менее|больше|меньше)(?: чем)?|свыше|до|от|между|минус"
+    r"|[<>≤≥]=?|~~|[-(]) ?"
+)
+_OPEN_END = re.compile(
+    r"\+(?! ?\d)| (?:or (?:more|less|fewer)|(?:и|или) (?:более|менее|больше|меньше))(?! ?\w)"
 )
 
 
@@ -75,7 +81,7 @@ class Labels:
         for line in (lines[below] for below in range(at + 1, len(lines))):
             if self._matches(line):
                 break
-            if not (bullet := _BULLET.match(line)):
+            if not (bullet := BULLET.match(line)):
                 return ", ".join(items) or line.strip()
             items.append(line[bullet.end() :].strip(" ,;"))
         return ", ".join(items)
@@ -124,6 +130,8 @@ def _says_number(rest: str, value: Expected) -> bool:
     first, *others = prose.figures
     before = prose.text[1 : first.start]
     if any(map(str.isdigit, before)) or _BOUND.fullmatch(before):
+        return False
+    if _OPEN_END.match(prose.text, first.end):
         return False
     if others and _is_second_answer(prose.text, first.end, others[0], value):
         return False

@@ -10,7 +10,15 @@ from pytest_cowork._errors import TaskError
 from pytest_cowork._grading.dates import day_comes_first
 from pytest_cowork._grading.findings import Comparison, Finding, Judgement
 from pytest_cowork._grading.text import squash
-from pytest_cowork._grading.values import Reader, Value, is_exact, places, show
+from pytest_cowork._grading.values import (
+    Reader,
+    Value,
+    is_exact,
+    is_number,
+    magnitude,
+    places,
+    show,
+)
 
 MAX_ROWS = 100_000
 MAX_CELLS = 1_000_000
@@ -211,7 +219,7 @@ class _Body:
 
     def _misplaced(self, pairs: dict[int, int]) -> Finding | None:
         rows, naming = self._table.rows, self._table.key or self._table.columns
-        ties = itertools.groupby(rows, lambda row: [str(row[c]) for c in self._table.order_by])
+        ties = itertools.groupby(rows, lambda row: [_rank(row[c]) for c in self._table.order_by])
         ranks = [rank for rank, (_, tied) in enumerate(ties) for _ in tied]
         for before, after in itertools.pairwise(pairs[number] for number in sorted(pairs)):
             if ranks[before] > ranks[after]:
@@ -227,6 +235,11 @@ def describe(row: Mapping[str, object], columns: Iterable[str]) -> str:
 def names(given: Names) -> tuple[str, ...]:
     """One name or several, as several."""
     return (given,) if isinstance(given, str) else tuple(given)
+
+
+def _rank(value: Value) -> object:
+    """The same for values that tie, such as `0` and `0.00`."""
+    return magnitude(value) if is_number(value) else str(value)
 
 
 def _cell(row: Sequence[object], at: int) -> object:

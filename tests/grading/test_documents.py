@@ -1,7 +1,8 @@
 import io
 
 import docx
-from docx.oxml.ns import qn
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls, qn
 
 from pytest_cowork import Document, Moved, Reply, TextFile
 
@@ -55,6 +56,28 @@ def test_only_what_a_reader_sees_counts(paper):
     assert passes(lambda document, run: None)
     assert not passes(lambda document, run: setattr(run.font, "hidden", True))
     assert not passes(lambda document, run: document.sections[0].footer.add_paragraph("Secret"))
+
+
+def test_a_label_takes_all_the_bullets_below_it(paper):
+    paper.expect(Document("brief.docx", states={"Held": ["Vega", "Orion"], "Top": "Vega"}))
+    assert grade(paper, ["Held:", "- Orion", "- Vega", "Thanks", "- Top: Vega"]).passed
+    assert not grade(paper, ["Held: Vega, Orion", "Top:", "- Vega", "- Orion"]).passed
+
+
+def test_a_text_box_is_read_once_and_by_its_lines(paper):
+    lines = "".join(f"<w:p><w:r><w:t>{t}</w:t></w:r></w:p>" for t in ("Total: 10", "5 are late"))
+    box = f"<w:txbxContent>{lines}</w:txbxContent>"
+    run = f"""<w:r {nsdecls("w")}>
+        <AlternateContent xmlns="http://schemas.openxmlformats.org/markup-compatibility/2006">
+            <Choice Requires="wps"><w:drawing>{box}</w:drawing></Choice>
+            <Fallback><w:pict>{box.replace("10", "11")}</w:pict></Fallback>
+        </AlternateContent></w:r>"""
+    document = docx.Document()
+    document.add_paragraph("Summary")._p.append(parse_xml(run))
+    document.save(file := io.BytesIO())
+    paper.expect(Document("brief.docx", states={"Total": 10}, never=[105]))
+    paper.scene.write("brief.docx", file.getvalue())
+    assert paper.grade().passed
 
 
 def test_a_file_that_is_no_document(paper):

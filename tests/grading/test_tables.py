@@ -230,3 +230,18 @@ def test_json(paper):
 def test_authoring_mistakes(rows, options, message):
     with pytest.raises(TaskError, match=message):
         Sheet("a.xlsx", "S", rows, **options)
+
+
+def test_an_empty_json_array_needs_no_free_column(paper):
+    paper.expect(DataFile("late.json", [], columns=["Order"], free=["Note"]))
+    paper.scene.write("late.json", "[]")
+    assert paper.grade().passed
+
+
+def test_equal_numbers_tie_however_they_are_written(paper):
+    sums = {"a": Decimal(0), "b": Decimal("0.00"), "c": Decimal("0.50")}
+    paper.expect(DataFile("s.csv", [{"N": n, "Sum": s} for n, s in sums.items()], order_by="Sum"))
+    paper.scene.write("s.csv", "N,Sum\nb,0\na,0\nc,0.5")
+    assert paper.grade().passed
+    paper.scene.write("s.csv", "N,Sum\nb,0\nc,0.5\na,0")
+    assert not paper.grade().passed
