@@ -147,7 +147,9 @@ def _is_second_answer(text: str, since: int, other: Figure, value: Expected) -> 
         return near or bare or bool(EITHER.fullmatch(gap))
     if re.fullmatch(" [-+*×] ", gap) and "=" in after:
         return True
-    return bool(EITHER.fullmatch(gap)) or (near and (gap == " to " or (gap == " - " and bare)))
+    if gap == " to ":
+        return near or bare
+    return bool(EITHER.fullmatch(gap)) or (gap == " - " and near and bare)
 
 
 def _only_row(lines: Sequence[str], at: int) -> dict[str, str]:

@@ -34,7 +34,7 @@ CASES = [
             *(f"Total: 1234.50{gap}1300" for gap in (" (or ", " or about ", " - ", " to ", "; ")),
             *(f"Total: {bound} 1234.50" for bound in ("no more than", "just over", "более чем")),
             *(f"Total: 1234.50{end}" for end in ("+", " or more.", " руб. и более")),
-            "Total: between 1234.50 and 1300",
+            *("Total: between 1234.50 and 1300", "Total: 1234.50 to 99000"),
             *("Total: ~~1234.50~~ 99", "Total: 1234.50 + 100 = 1334.50", "Total: 1234.50, 99"),
             *("Total: 1234.50 or 9 roubles", "Total: 1234.50 (or 99)", "Total: A1 1234.50"),
             *("Total: 1234.50, 1300 invoices", "Total:", "Total: none", "Total\n1234.50"),
