@@ -3,6 +3,7 @@
 import errno
 import io
 import os
+import sys
 import tempfile
 import zipfile
 
@@ -53,6 +54,28 @@ def test_a_folder_whose_name_the_locale_cannot_read_stops_the_run(project, monke
 
     assert run.exit_code == pytest.ExitCode.USAGE_ERROR
     assert "Set PYTHONUTF8=1" in run.output
+
+
+def test_a_folder_that_the_user_may_not_read_breaks_no_run(project):
+    project.write(
+        "test_plain.py",
+        """
+        from pytest_cowork._folders import find_tasks
+
+        def test_tasks_are_found(pytestconfig):
+            assert [task.name for task in find_tasks(pytestconfig.rootpath)] == ["note"]
+        """,
+    )
+    project.task()
+    (closed := project.path / "pgdata").mkdir(mode=0)
+    as_user = [] if os.geteuid() else ["setpriv", "--bounding-set=-dac_override,-dac_read_search"]
+
+    result = project.pytester.run(
+        *as_user, sys.executable, "-m", "pytest", "--ignore=pgdata", "--ignore=tasks"
+    )
+
+    closed.rmdir()
+    result.assert_outcomes(passed=1)
 
 
 def test_the_machines_failure_is_not_taken_for_a_damaged_file():
