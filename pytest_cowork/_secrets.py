@@ -9,10 +9,11 @@ from urllib.parse import quote, quote_plus
 SECRET_NAME = re.compile(r"(key|token|secret|password|authorization)$", re.IGNORECASE)
 
 _HIDDEN = "[hidden]"
-# A shorter value is a setting, as in `--sort-key name`.
+# A value ends where the next `,name=` begins. A shorter one is a setting, as in `--sort-key name`.
 _IN_COMMAND = re.compile(
-    r"""(?ix) ((?:^|[\s'":]) (?: -[\w-]* (?:key|token|secret|password) (?:=|\s+)
-                              | \w* (?:key|token|secret|password) = ) ['"]?) [^\s'"]{16,}"""
+    r"""(?ix) ( (?: (?:^|[\s'":]) -[\w.-]* (?:key|token|secret|password) \s+
+                  | (?:key|token|secret|password) = ) ['"\\]* )
+              (?: (?![,&][\w.-]+=) [^\s'"] ){16,}"""
 )
 
 

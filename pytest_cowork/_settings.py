@@ -70,8 +70,11 @@ class Settings(NamedTuple):
 
     def recorded(self) -> dict[str, object]:
         """The settings that shape results. A database URL may hold a password, so it is not one."""
+        from pytest_cowork._secrets import without_keys
+
         options = self._asdict() | {"db": self.db if self.db in _BACKENDS else "url"}
         options["dump"] = self.dump and _digest(self.dump)
+        options["colleague_agent"] = without_keys(self.colleague_agent)
         return {name: value for name, value in options.items() if name not in _UNRECORDED}
 
 

@@ -22,7 +22,6 @@ _MOST_NAMED = 20
 
 
 def new_manifest(settings: Settings) -> Manifest:
-    colleague = without_keys(settings.colleague_agent)
     return {
         "format": FORMAT,
         "id": uuid.uuid4().hex,
@@ -31,7 +30,7 @@ def new_manifest(settings: Settings) -> Manifest:
         "agent_version": settings.agent_version,
         "commit": commit(settings.root),
         "sandbox": None,
-        "options": settings.recorded() | {"colleague_agent": colleague},
+        "options": settings.recorded(),
         "versions": {"python": platform.python_version()}
         | {name: importlib.metadata.version(name) for name in _VERSIONED},
         "started": now(),

@@ -12,6 +12,7 @@ from typing import Any
 from pytest_cowork._errors import SetupError
 from pytest_cowork._results.directory import rewrite_results
 from pytest_cowork._results.folder import encode
+from pytest_cowork._results.manifest import differences
 from pytest_cowork._results.record import Record
 from pytest_cowork._results.statistics import cell, is_graded
 from pytest_cowork._results.stored import Line, StoredRun, identity, read_document
@@ -117,7 +118,7 @@ def _require_alike(runs: Sequence[StoredRun], sharded: bool) -> None:
     for run in runs:
         for name, value in _facts(run, sharded):
             path, first = seen.setdefault(name, (run.path, value))
-            if first != value:
+            if any(differences(name, first, value)):
                 raise SetupError(
                     f"{name} is {json.dumps(first)} in {path} and {json.dumps(value)} in "
                     f"{run.path}. Only runs of one agent on the same tasks can be merged."

@@ -1,11 +1,13 @@
 """`cmd:` agents."""
 
 import json
+import shlex
 import shutil
 from pathlib import Path
 
 import pytest
 
+from pytest_cowork._secrets import without_keys
 from tests.models.scripted import KEY, Scripted, Status
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
@@ -166,8 +168,9 @@ def test_a_key_typed_into_the_command_is_not_saved_and_may_change(project):
     project.task()
     project.write("agent.py", "")
     agent = "--agent=cmd:env TOKEN={0} python agent.py --api-key {0} --key='{0}' --sort-key name"
-    first = project.run(agent.format("PRIVATE-0123456789"), "--cowork-out=out")
-    second = project.run(agent.format("PRIVATE-abcdefghij"), "--cowork-out=out", "--cowork-resume")
+    options = agent, "--cowork-colleague-agent=cmd:peer --key {0}", "--cowork-out=out"
+    first = project.run(*(x.format("PRIVATE-0123456789") for x in options))
+    second = project.run(*(x.format("PRIVATE-abcdefghij") for x in options), "--cowork-resume")
 
     assert first.exit_code == second.exit_code == pytest.ExitCode.TESTS_FAILED
     saved = json.loads((project.path / "out" / "run.json").read_bytes())
@@ -175,6 +178,22 @@ def test_a_key_typed_into_the_command_is_not_saved_and_may_change(project):
     files = (path for path in (project.path / "out").rglob("*") if path.is_file())
     assert [path for path in files if b"PRIVATE" in path.read_bytes()] == []
     assert "PRIVATE" not in first.output + second.output
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "agent --llm.api-key {} llm.api_key={}",
+        "agent --model-args name=small,api_key={},temperature=0",
+        "agent 'https://gateway.example/v1?key={}&model=small'",
+        """sh -c "agent --api-key '{}'" """,
+    ],
+)
+def test_a_key_is_hidden_within_a_word_and_the_rest_stays(command):
+    for spelled in (command, shlex.join(shlex.split(command))):
+        hidden = spelled.replace("{}", "[hidden]")
+        assert without_keys(spelled.replace("{}", "PRIVATE-0123456789")) == hidden
+        assert without_keys(hidden) == hidden
 
 
 @pytest.mark.parametrize("example", ["mcp_client.py", "framework_agent.py"])

@@ -96,6 +96,13 @@ def test_a_difference_is_refused_by_name(saved, refusal, fields, named):
     assert named in refusal(saved("P F"), saved("P F", **fields))
 
 
+def test_a_run_that_was_saved_with_its_key_is_like_one_that_hides_it(saved, merge):
+    commands = (f"peer --key {key}" for key in ("PRIVATE-0123456789", "[hidden]"))
+    assert (
+        merge(*(saved("P", agent=f"cmd:{x}", agent_settings={"command": x}) for x in commands)) == 0
+    )
+
+
 def test_repeats_need_the_same_tasks(saved, refusal):
     assert "has t1[en-v0], and" in refusal(saved("P"), saved("P F"))
 
