@@ -31,16 +31,12 @@ class Earlier(NamedTuple):
 
     def charge(self, record: Record) -> None:
         """Add what the attempts that this record replaces have spent."""
+        from pytest_cowork._results.record import Usage
+
         line = self.lines.get(Identity(record.task, record.lang, record.variant, record.trial))
         if line:
-            record.usage = record.usage.plus(*spent_on(line))
+            record.usage += Usage.of(line)
             record.attempts += line.get("attempts", 1) if line["status"] == "error" else 0
-
-
-def spent_on(line: Line) -> tuple[int, int, int, float | None]:
-    """The fields of a `Usage`."""
-    read, written, cached = (line.get(f"{x}_tokens", 0) for x in ("input", "output", "cached"))
-    return read, written, cached, line.get("cost")
 
 
 EARLIER = pytest.StashKey[Earlier]()

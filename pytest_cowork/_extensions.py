@@ -33,6 +33,11 @@ def our_world_of(task: Task, lang: str, hooks: Any) -> Blueprint:
     return _firm(lang, task.recorded) if task.world else extended_world(lang, hooks)
 
 
+def product_digests(database: Database) -> dict[str, str]:
+    """The hash of each product of the world that it is a copy of."""
+    return {row["name"]: row["digest"] for row in database.query("TABLE cowork.products")}
+
+
 def _firm(lang: str, recorded: Path | None) -> Blueprint:
     world = firm_blueprint(lang, recorded)
 

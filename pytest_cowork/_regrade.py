@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from pytest_cowork._errors import trace
+from pytest_cowork._extensions import product_digests
 from pytest_cowork._jobs import Assignment
 from pytest_cowork._results.folder import evaluation
 from pytest_cowork._results.record import Record, with_joint_success
@@ -20,15 +21,13 @@ UPSTREAM = (
 def regrade(assignment: Assignment) -> dict[str, Any]:
     """The new `line` and `evaluation` of an episode in the run given, or why it is `kept`."""
     plan, parts, run = assignment.plan, assignment.parts, Path(assignment.argument)
-    folder = run / Record(plan.task.name, plan.lang, plan.variant, plan.trial).directory
+    folder = run / Record.of(plan).directory
     try:
         log = read_document(folder / "traj_log.json")
         if log["files_not_saved"]:
             return {"kept": "not all of its files were saved"}
         recorded = products_of(read_document(run / "run.json"), plan.lang, log.get("world_name"))
-        world = {
-            row["name"]: row["digest"] for row in parts.database.query("TABLE cowork.products")
-        }
+        world = product_digests(parts.database)
         if log.get("world_name") != plan.task.world_name or not recorded.items() <= world.items():
             return {"kept": "the world has changed"}
         stage = Stage(plan, parts.database, parts.workspace, assignment.hooks)

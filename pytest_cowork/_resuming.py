@@ -7,8 +7,9 @@ from typing import Any, cast
 import pytest
 from _pytest.runner import runtestprotocol
 
-from pytest_cowork._dispatch import Earlier, spent_on
+from pytest_cowork._dispatch import Earlier
 from pytest_cowork._errors import SetupError
+from pytest_cowork._extensions import product_digests
 from pytest_cowork._identity import OUTCOME, plan_of
 from pytest_cowork._results.folder import encode
 from pytest_cowork._results.manifest import differences, refusal
@@ -56,7 +57,7 @@ def report_kept(
     def verdict() -> None:
         fields = {name: line[name] for name in Record.__dataclass_fields__ if name in line}
         world = dict(products_of(earlier.manifest, line["lang"], line.get("world_name")))
-        item.stash[OUTCOME] = Record(**fields, usage=Usage(*spent_on(line)), world=world)
+        item.stash[OUTCOME] = Record(**fields, usage=Usage.of(line), world=world)
         if line["status"] == "failed":
             # Only the controller has the episode's folder, and it adds the details.
             pytest.fail("Failed before the run was resumed.", pytrace=False)
@@ -121,13 +122,12 @@ def _changed_parts(manifest: Mapping[str, Any], plans: dict[pytest.Item, Plan]) 
 
 def _rehearse(item: pytest.Item, plan: Plan) -> Record | None:
     """Set an episode's fixtures up, look at them, and play nothing. None if they fail or skip."""
-    record = Record(plan.task.name, plan.lang, plan.variant, plan.trial)
+    record = Record.of(plan)
 
     def look() -> None:
         parts: dict[str, Any] = cast(pytest.Function, item).funcargs
         record.describe(plan.task, parts["cowork_agent"])
-        products = parts["cowork_database"].query("SELECT name, digest FROM cowork.products")
-        record.world = {product["name"]: product["digest"] for product in products}
+        record.world = product_digests(parts["cowork_database"])
 
     # With the session as the next test, only the fixtures of the session's scope stay standing.
     session = cast(pytest.Item, item.session)

@@ -26,7 +26,7 @@ def run_with_retries(item: pytest.Item, nextitem: pytest.Item | None) -> None:
     attempts = _Attempts(item, nextitem, _watcher(item.config))
     try:
         attempts.run()
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, pytest.exit.Exception):
         attempts.salvage()
         raise
     item.ihook.pytest_runtest_logfinish(nodeid=item.nodeid, location=item.location)
@@ -60,7 +60,7 @@ class _Attempts:
         for earlier in range(retries + 1):
             reports = self._play()
             with uninterrupted():
-                self._watcher.under_way = None
+                self._watcher.under_way = self._item.stash[OUTCOME] = None
                 packed = getattr(reports[-1], RECORD, None)
                 record = Record.loads(packed) if packed else None
                 if not (record and record.stop_reason == "agent_outage" and earlier < retries):
@@ -75,7 +75,7 @@ class _Attempts:
         self._tear_down(log=True)
 
     def salvage(self) -> None:
-        """After Ctrl-C, report what has been paid for, so that a resumed run counts it."""
+        """After Ctrl-C or `pytest.exit`, report what was paid for, so a resumed run counts it."""
         item = self._item
         if not self._last:
             record = item.stash.get(OUTCOME, None) or self._cut_off()
@@ -106,10 +106,8 @@ class _Attempts:
         item = self._item
         if record:
             record.attempts += len(self._outages)
-            for spent in (outage.usage for outage in self._outages):
-                record.usage = record.usage.plus(
-                    spent.input, spent.output, spent.cached, spent.cost
-                )
+            for outage in self._outages:
+                record.usage += outage.usage
             if earlier := item.config.stash.get(EARLIER, None):
                 earlier.charge(record)
             attach(reports[-1], record)
@@ -123,12 +121,9 @@ class _Attempts:
         if not (plan and under_way) or under_way[0]._usage == Usage():
             return None
         episode, started = under_way
-        record = Record(plan.task.name, plan.lang, plan.variant, plan.trial)
-        record.stop_reason, record.steps, record.usage = (
-            "interrupted",
-            episode._steps,
-            episode._usage,
-        )
+        record = Record.of(plan)
+        record.stop_reason = "interrupted"
+        record.steps, record.usage = episode._steps, episode._usage
         record.message = "Not graded (interrupted): the run was stopped during this episode."
         record.describe(plan.task)
         record.folder = pack_folder(record, started, episode)

@@ -16,6 +16,7 @@ from pytest_cowork._blame import blaming
 from pytest_cowork._containment import hidden_paths, sandbox_for
 from pytest_cowork._episode import Ending, Episode
 from pytest_cowork._errors import Fault, Missing, SetupError, trace
+from pytest_cowork._extensions import product_digests
 from pytest_cowork._grading.answer import Answer, OnDisk
 from pytest_cowork._grading.findings import Verdict
 from pytest_cowork._grading.key import Key
@@ -63,7 +64,7 @@ class Run:
     def __init__(self, plan: Plan, parts: Parts, settings: Settings, hooks: Any) -> None:
         settings = settings._replace(max_steps=settings.steps_for(plan.task.max_steps))
         self._plan, self._parts, self._settings, self._hooks = plan, parts, settings, hooks
-        self._record = Record(plan.task.name, plan.lang, plan.variant, plan.trial)
+        self._record = Record.of(plan)
         self._record.max_steps = settings.max_steps if plan.task.max_steps else None
         self.stage: Stage | None = None
         self.fault: Fault | None = None
@@ -100,8 +101,7 @@ class Run:
         _require_legible_folders()
         record.sandbox = sandbox_for(parts.agent, self._settings)
         with blaming("task_error"):
-            products = parts.database.query("SELECT name, digest FROM cowork.products")
-            record.world = {product["name"]: product["digest"] for product in products}
+            record.world = product_digests(parts.database)
             prompts = lasting.enter_context(self._staged())
         ending = self._let_agent_work(prompts)
         record.ending = ending.stop_reason

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import json
 import operator
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-from pytest_cowork._task import Task
+from pytest_cowork._task import Plan, Task
 
 Status = Literal["passed", "failed", "error", "skipped"]
 _MOST = 10**15
@@ -22,14 +23,24 @@ class Usage:
     cached: int = 0
     cost: float | None = None
 
-    def plus(self, input: int, output: int, cached: int, cost: float | None) -> Usage:
-        counts = [operator.index(count) for count in (input, output, cached)]
-        if not all(0 <= amount <= _MOST for amount in (*counts, float(cost or 0))):
-            raise ValueError("Tokens and cost must be finite, not negative, and at most 10^15.")
-        total = self.cost if cost is None else (self.cost or 0.0) + float(cost)
+    @classmethod
+    def of(cls, line: Mapping[str, Any]) -> Usage:
+        """What a line of results.jsonl has spent."""
+        read, written, cached = (line.get(f"{x}_tokens", 0) for x in ("input", "output", "cached"))
+        return cls(read, written, cached, line.get("cost"))
+
+    def __add__(self, other: Usage) -> Usage:
+        cost = self.cost if other.cost is None else (self.cost or 0.0) + other.cost
         return Usage(
-            self.input + counts[0], self.output + counts[1], self.cached + counts[2], total
+            self.input + other.input, self.output + other.output, self.cached + other.cached, cost
         )
+
+    def plus(self, input: int, output: int, cached: int, cost: float | None) -> Usage:
+        """With what an agent reports, which may be anything."""
+        read, written, cached = map(operator.index, (input, output, cached))
+        if not all(0 <= amount <= _MOST for amount in (read, written, cached, float(cost or 0))):
+            raise ValueError("Tokens and cost must be finite, not negative, and at most 10^15.")
+        return self + Usage(read, written, cached, None if cost is None else float(cost))
 
 
 @dataclass
@@ -68,6 +79,10 @@ class Record:
     """The limit that it was played under, if its task has one of its own."""
     folder: str | None = None
     """The episode's files, as a zip archive in base64."""
+
+    @classmethod
+    def of(cls, plan: Plan) -> Record:
+        return cls(plan.task.name, plan.lang, plan.variant, plan.trial)
 
     @property
     def directory(self) -> str:

@@ -22,10 +22,12 @@ def annotate(report: pytest.TestReport, item: pytest.Item, call: pytest.CallInfo
     if stops_the_run(error):
         stop_the_run(report, item, str(error))
     elif (plan := plan_of(item)) and (call.when == "call" or (call.when == "setup" and error)):
-        attach(report, item.stash.setdefault(OUTCOME, None) or _unplayed(plan, call))
-        del item.stash[OUTCOME]
+        attach(report, item.stash.get(OUTCOME, None) or _unplayed(plan, call))
         # JUnit takes the properties from the report of the teardown, which is yet to be made.
         item.user_properties[:] = report.user_properties
+    elif call.when == "teardown":
+        # No sooner, since the run may be stopped before the report is passed on.
+        item.stash[OUTCOME] = None
 
 
 def stop_the_run(report: pytest.TestReport, item: pytest.Item, message: str) -> None:
@@ -59,7 +61,7 @@ def blank_record(identity: Identity, stop_reason: str, message: str) -> Record:
 def _unplayed(plan: Plan, call: pytest.CallInfo[None]) -> Record:
     """A fixture failed or skipped, or another plugin cut the test short."""
     error = call.excinfo.value if call.excinfo else None
-    record = Record(plan.task.name, plan.lang, plan.variant, plan.trial)
+    record = Record.of(plan)
     record.describe(plan.task)
     if error is None or isinstance(error, pytest.skip.Exception | pytest.xfail.Exception):
         record.status, record.stop_reason, record.message = "skipped", "skipped", str(error or "")

@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import fmean
 
 from pytest_cowork._errors import SetupError
-from pytest_cowork._results.statistics import Result, cell, grouped, is_graded
+from pytest_cowork._results.statistics import Result, cell, grouped, has_passed, is_graded
 from pytest_cowork._results.stored import StoredRun
 
 
@@ -51,7 +51,7 @@ def measure_together(lines: Sequence[Result]) -> Together | None:
     shared = [line["shared"] for line in chosen]
     return Together(
         episodes=len(chosen),
-        agent=sum(line["status"] == "passed" for line in chosen),
+        agent=sum(map(has_passed, chosen)),
         colleagues=sum(False not in each["goals"].values() for each in shared),
         joint=sum(each["joint"] for each in shared),
         exposed=sum(each["exposed"] for each in shared),
@@ -84,4 +84,4 @@ def _with_colleagues(lines: Sequence[Result], acting: bool) -> list[Result]:
 
 def _rates(lines: Sequence[Result]) -> list[float]:
     tasks = grouped(lines, lambda line: line["task"]).values()
-    return [fmean(line["status"] == "passed" for line in each) for each in tasks]
+    return [fmean(map(has_passed, each)) for each in tasks]

@@ -113,6 +113,17 @@ def test_ctrl_c_between_an_episodes_grading_and_its_report_loses_nothing(trial, 
     assert (trial.saved["a"]["status"], trial.saved["a"]["cost"]) == ("passed", 0.5)
 
 
+@pytest.mark.parametrize("stop", ["raise KeyboardInterrupt", "pytest.exit('as q does in --pdb')"])
+def test_a_stop_while_a_failure_is_looked_into_keeps_its_verdict(trial, stop):
+    trial.tasks("a", a="fail")
+    trial.project.write("conftest.py", f"import pytest\ndef pytest_exception_interact(): {stop}")
+
+    result = trial.project.pytester.inline_run(*trial.command()[3:], no_reraise_ctrlc=True)
+
+    assert result.ret == pytest.ExitCode.INTERRUPTED
+    assert [(x["status"], x["cost"]) for x in trial.saved.values()] == [("failed", 0.5)]
+
+
 def test_a_worker_keeps_no_report_of_an_episode(trial):
     trial.tasks("ab", b="fail")
     trial.project.write("test_plain.py", "def test_plain(): pass")

@@ -118,6 +118,18 @@ def test_a_task_that_was_broken_may_be_mended(trial):
     assert run.manifest["tasks"] == {"a": run.line()["task_digest"]} != broken
 
 
+def test_usage_whose_total_passes_the_limit_of_one_report_is_carried_over(trial):
+    trial.tasks("a", a="outage")
+    trial.project.write(
+        "conftest.py",
+        "def pytest_cowork_episode_start(episode): episode.record(input_tokens=10**15)",
+    )
+    trial.run()
+    trial.act()
+    line = trial.resume().line()
+    assert (line["status"], line["tokens"]) == ("passed", 2 * (10**15 + 10))
+
+
 def test_a_run_stopped_by_a_failure_is_partial_until_it_is_resumed_to_its_end(trial):
     trial.tasks("abc", a="fail")
     manifest = trial.run("-x").manifest
