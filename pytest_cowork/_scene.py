@@ -33,7 +33,7 @@ _T = TypeVar("_T")
 
 _HOST_CLOCK = re.compile(
     r"'[^']*'|\"[^\"]*\"|--.*|(?<![.\w])(current_(?:date|time|timestamp)\b|localtime(?:stamp)?\b"
-    r"|(?:now|clock_timestamp|statement_timestamp|transaction_timestamp)\()",
+    r"|(?:pg_catalog\.)?(?:now|(?:clock|statement|transaction)_timestamp)(?=\s*\())",
     re.IGNORECASE,
 )
 _STAFF = """
@@ -106,7 +106,7 @@ class Scene:
             )
         if clock := next(filter(None, _HOST_CLOCK.findall(statement)), None):
             raise TaskError(
-                f"{clock.rstrip('(')} reads the host's clock. Pass scene.today or scene.now as a "
+                f"{clock} reads the host's clock. Pass scene.today or scene.now as a "
                 "parameter, or call cowork.now()."
             )
         return self._database.query(statement, parameters)

@@ -58,7 +58,7 @@ class ReplayAgent:
 
 
 def _place(plan: Plan) -> str:
-    return Record(plan.task.name, plan.lang, plan.variant, plan.trial).directory
+    return Record.of(plan).directory
 
 
 async def _repeat(event: dict[str, Any], episode: Episode, folder: Workspace, old: str) -> None:

@@ -68,7 +68,8 @@ def unnamed(
 
     def by_example(name: str) -> bool:
         """As `order_07.csv` is by "named like order_00.csv", or `Hi: Ann` by "`Hi: <name>`"."""
-        if re.search(re.sub(r"\d+", r"\\d+", re.escape(name)), told) and "@" not in name:
+        numbered = re.sub(r"\d+", r"\\d+", re.escape(name))
+        if re.search(rf"(?<!\w){numbered}(?!\w)", told) and "@" not in name:
             return True
         for template in _TEMPLATE.findall(told):
             fixed = re.split(_BLANK, template)

@@ -132,12 +132,13 @@ def _sandbox(project: Project) -> str:
 def _agent(project: Project) -> str:
     from pytest_cowork._agents import resolve
     from pytest_cowork._agents.profiles import environment
+    from pytest_cowork._secrets import without_keys
 
     settings = project.settings
     if not (agent := settings.agent or environment(settings.root).get("MODEL_NAME")):
         return "none is set; give --agent to check one"
     resolve(project.config)
-    return f"{agent} is configured (it was not run)"
+    return f"{without_keys(agent)} is configured (it was not run)"
 
 
 def _tasks(_: Project) -> str:

@@ -46,8 +46,8 @@ class Seat(Episode):
             connection.close()
         self._pending.clear()
         self._note_handwork()
-        host, usage = self._host, self._usage
-        host._usage = host._usage.plus(usage.input, usage.output, usage.cached, usage.cost)
+        host = self._host
+        host._usage += self._usage
         for name, data in self._files.items():
             host._files[name if name.startswith("files/") else f"turns/{self._turn}/{name}"] = data
 

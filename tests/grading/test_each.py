@@ -66,6 +66,8 @@ def test_certification_sees_its_names_and_a_leak(paper):
     paper.expect(register())
     unnamed = fairness.unnamed(paper._key, {"the prompt": f"Tell {ANN} what is Owed"}, [])
     assert [name for _, name in unnamed] == [BOB]
+    unnamed = fairness.unnamed(paper._key, {"the prompt": f"{ANN} and {BOB} have bowed"}, [])
+    assert {name for _, name in unnamed} == {"Owed"}
     given = {"all": "1250 and 3475", "one": "1250", "a ledger": "1250, 3475, 8125, 9375"}
     assert [where for _, where in fairness.given_away(paper._key, given)] == ["all"]
 
