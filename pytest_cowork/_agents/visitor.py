@@ -15,6 +15,9 @@ from mcp.server.stdio import stdio_server
 from pytest_cowork._agents.gateway import over_http, relay, relays
 from pytest_cowork._episode import Episode
 
+# For the result of `finish` to arrive. The Python client then lists the tools, to validate it.
+_FAREWELL_SECONDS = 1
+
 
 @dataclass
 class Visitor:
@@ -41,8 +44,7 @@ class Visitor:
         def finish(reply: str = "") -> str:
             """End the task with your final reply. Your work is then graded."""
             self._reply = reply
-            # After this call's result has had time to reach the client.
-            threading.Timer(0.2, self.leave).start()
+            threading.Timer(_FAREWELL_SECONDS, self.leave).start()
             return "The task is finished."
 
         return {"cowork": server}

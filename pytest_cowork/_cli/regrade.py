@@ -2,6 +2,7 @@
 
 The earlier verdicts are kept beside the new: results.1.jsonl, and eval_res.1.json for each episode.
 An episode keeps its verdict if its prompt, data or world is no longer what its agent saw.
+The exit code is 1 if no episode could be graded again.
 """
 
 import argparse
