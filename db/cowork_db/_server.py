@@ -4,6 +4,7 @@ import hashlib
 import itertools
 import re
 import secrets
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -72,7 +73,9 @@ class Server:
 
     def drop(self, database: Database) -> None:
         database._disconnect()
-        self._drop_database(str(conninfo_to_dict(database._conninfo)["dbname"]))
+        name = str(conninfo_to_dict(database._conninfo)["dbname"])
+        self._let_sessions_end(name)
+        self._drop_database(name)
         for role in database._roles:
             self._run("DROP ROLE IF EXISTS {}", role)
 
@@ -141,6 +144,13 @@ class Server:
         )
         self._run("REVOKE ALL ON DATABASE {} FROM PUBLIC", name)
         return name
+
+    def _let_sessions_end(self, name: str) -> None:
+        """They take a millisecond or two. DROP DATABASE would sleep for 100 if it found one."""
+        for _ in range(10):
+            if not self._names("SELECT datname FROM pg_stat_activity WHERE datname = %s", name):
+                return
+            time.sleep(0.002)
 
     def _drop_database(self, name: str) -> None:
         self._run("DROP DATABASE IF EXISTS {} WITH (FORCE)", name)
