@@ -18,9 +18,8 @@ import time
 from cowork_db import Pool
 from cowork_db._embedded import _programs
 from cowork_db._scratch import Scratch, unprivileged_user
-from cowork_world import blueprint
+from cowork_world import LANGUAGES, blueprint
 
-LANGUAGES = ("en", "ru")
 ROUNDS, CLONES = 3, 20
 
 

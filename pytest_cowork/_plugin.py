@@ -13,7 +13,7 @@ from pytest_cowork import _dispatch, _fixtures, _hookspecs, _workers
 from pytest_cowork._errors import stops_the_run
 from pytest_cowork._folders import is_run, is_task
 from pytest_cowork._identity import plan_of
-from pytest_cowork._results.recorder import Forgetter, Recorder
+from pytest_cowork._results.recorder import Recorder
 from pytest_cowork._settings import SETTINGS, add_options, keep_cache_out_of_checkout, read_settings
 from pytest_cowork._upstream.layout import is_beside_the_tasks
 
@@ -36,7 +36,6 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
 def pytest_configure(config: pytest.Config) -> None:
     settings = config.stash[SETTINGS] = read_settings(config)
     if hasattr(config, "workerinput"):
-        config.pluginmanager.register(Forgetter(config), "cowork-forgetter")
         return
     config.pluginmanager.register(recorder := Recorder(config), "cowork-recorder")
     rules = settings.baseline, settings.must_pass, settings.strict, settings.confirm

@@ -1,4 +1,4 @@
-"""A plugin for what passes between xdist's controller and its workers, besides reports.
+"""A plugin for what passes between xdist's controller and its workers.
 
 A worker may be on another machine, so it is sent what it needs and reads no file of the run.
 """
@@ -16,6 +16,7 @@ import pytest
 
 from pytest_cowork._dispatch import EARLIER, EMPTY_SHARD, MAY_START, Earlier
 from pytest_cowork._identity import Identity
+from pytest_cowork._results.recorder import RECORD
 from pytest_cowork._settings import SETTINGS, SHAPING
 
 # The controller's settings that run.json speaks for. A worker's ini file may say otherwise.
@@ -100,6 +101,16 @@ class _Worker:
         if Identity.of(item.nodeid):
             out = self._out if os.path.isdir(self._out) else None  # noqa: PTH112 - never raises.
             self._config.stash[SETTINGS] = self._config.stash[SETTINGS]._replace(out=out)
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        """Drop an episode's report once it is sent. The worker's terminal would keep them all."""
+        vars(report).pop(RECORD, None)
+        terminal = self._config.pluginmanager.get_plugin("terminalreporter")
+        if terminal and Identity.of(report.nodeid):
+            for kept in terminal.stats.values():
+                if kept and kept[-1] is report:
+                    kept.pop()
 
 
 def _ask(channel: Any) -> bool:

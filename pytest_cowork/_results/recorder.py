@@ -27,22 +27,6 @@ STOP = "cowork_stop"
 _CUT_OFF = ("interrupted", "not_saved")
 
 
-class Forgetter:
-    """Drops an episode's reports once a worker has sent them. Its terminal would keep them all."""
-
-    def __init__(self, config: pytest.Config) -> None:
-        self._config = config
-
-    @pytest.hookimpl(trylast=True)
-    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        vars(report).pop(RECORD, None)
-        terminal = self._config.pluginmanager.get_plugin("terminalreporter")
-        if terminal and Identity.of(report.nodeid):
-            for kept in terminal.stats.values():
-                if kept and kept[-1] is report:
-                    kept.pop()
-
-
 class Recorder:
     def __init__(self, config: pytest.Config) -> None:
         self._config, self._settings = config, config.stash[SETTINGS]

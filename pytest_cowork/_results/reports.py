@@ -41,6 +41,7 @@ def attach(report: pytest.TestReport, record: Record) -> None:
     setattr(report, RECORD, record.dumps())
     line = {k: v for k, v in record.line().items() if k not in _NOT_PROPERTIES and v is not None}
     others = [pair for pair in report.user_properties if not pair[0].startswith("cowork_")]
+    # Interned, because pytest keeps every test's properties until the run ends.
     report.user_properties = [*others, *((sys.intern(f"cowork_{k}"), v) for k, v in line.items())]
     if record.status == "error":
         # pytest and JUnit call a failure an error only when it is outside the test's body.
